@@ -1,0 +1,1 @@
+//! Generators, a reference model and invariants for rulesmith's rules.

@@ -1,0 +1,1 @@
+//! An alpha-beta player for any rulesmith rule set.

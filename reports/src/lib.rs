@@ -1,0 +1,2 @@
+//! Statistics, charts and pages from games of chess variants.
+mod stats;

@@ -1,0 +1,143 @@
+//! Who attacks a square, under each colour's own movement.
+
+use cozy_chess::{
+    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays, get_king_moves,
+    get_pawn_attacks, get_rook_moves, get_rook_rays,
+};
+
+use crate::board::{Board, at_most_one};
+use crate::mechanics::pieces::Movement;
+use crate::rules::Rules;
+
+/// One colour's pieces on one board, sorted by how they attack.
+pub(crate) struct Army<'a> {
+    board: &'a Board,
+    color: Color,
+    movement: &'a Movement,
+    orthogonal: BitBoard,
+    diagonal: BitBoard,
+    /// The pieces that only the other colour blocks.
+    passing: BitBoard,
+}
+
+impl<'a> Army<'a> {
+    #[inline(always)]
+    pub fn new(rules: &'a Rules, board: &'a Board, color: Color) -> Self {
+        let side = rules.side(color);
+        let (orthogonal, diagonal) = side.movement.sliders(board);
+        Self {
+            board,
+            color,
+            movement: &side.movement,
+            orthogonal: orthogonal & board.color(color),
+            diagonal: diagonal & board.color(color),
+            passing: side.passing.pieces(board, color),
+        }
+    }
+
+    /// Whether any piece attacks `square`, were the squares `occupied` the ones that hold a piece.
+    #[inline(always)]
+    pub fn attacks(&self, square: Square, occupied: BitBoard) -> bool {
+        !self.attackers(square, occupied).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn attackers(&self, square: Square, occupied: BitBoard) -> BitBoard {
+        let mut attackers = self.leapers(square) | self.sliders(square, occupied);
+        if !self.passing.is_empty() {
+            attackers |= self.sliders(square, occupied - self.board.color(self.color)) & self.passing;
+        }
+        attackers
+    }
+
+    /// The squares on which lifting or dropping one piece could change whether `square` is attacked.
+    #[inline(always)]
+    pub fn lines_onto(&self, square: Square) -> BitBoard {
+        let mut squares = self.leapers(square);
+        for slider in self.aligned(square) {
+            let between = get_between_rays(slider, square);
+            if at_most_one(between & self.obstacles(slider)) {
+                squares |= between | slider.bitboard();
+            }
+        }
+        squares
+    }
+
+    /// The pieces that attack `square` whatever stands between.
+    #[inline(always)]
+    fn leapers(&self, square: Square) -> BitBoard {
+        let pawns = get_pawn_attacks(square, !self.color) & self.board.kind(Piece::Pawn);
+        let king = get_king_moves(square) & self.board.kind(Piece::King);
+        (pawns | king | self.movement.leapers(self.board, square)) & self.board.color(self.color)
+    }
+
+    #[inline(always)]
+    fn sliders(&self, square: Square, blockers: BitBoard) -> BitBoard {
+        get_rook_moves(square, blockers) & self.orthogonal | get_bishop_moves(square, blockers) & self.diagonal
+    }
+
+    /// The pieces that would slide to `square` on an empty board.
+    #[inline(always)]
+    fn aligned(&self, square: Square) -> BitBoard {
+        get_rook_rays(square) & self.orthogonal | get_bishop_rays(square) & self.diagonal
+    }
+
+    #[inline(always)]
+    fn obstacles(&self, slider: Square) -> BitBoard {
+        if self.passing.has(slider) { self.board.color(!self.color) } else { self.board.occupied() }
+    }
+}
+
+/// Whether the king of `color` is attacked on `board`.
+#[inline]
+pub(crate) fn in_check(rules: &Rules, board: &Board, color: Color) -> bool {
+    Army::new(rules, board, !color).attacks(board.king(color), board.occupied())
+}
+
+/// The checks and pins on one king.
+///
+/// Each check is a set of squares that would end it, and a move must land in all of them. Nothing here assumes that
+/// there are at most two checks, or that they come along different lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct KingSafety {
+    /// Where a piece other than the king may land: everywhere, unless there is a check.
+    pub evasions: BitBoard,
+    /// Pieces, of either colour, that alone shield the king from a slider.
+    pub pinned: BitBoard,
+    pinners: BitBoard,
+}
+
+impl KingSafety {
+    #[inline(always)]
+    pub fn new(rules: &Rules, board: &Board, color: Color) -> Self {
+        let (king, enemy) = (board.king(color), Army::new(rules, board, !color));
+        let mut safety = Self { evasions: BitBoard::FULL, ..Self::default() };
+        for leaper in enemy.leapers(king) {
+            safety.evasions &= leaper.bitboard();
+        }
+        for slider in enemy.aligned(king) {
+            let between = get_between_rays(slider, king);
+            let shields = between & enemy.obstacles(slider);
+            if shields.is_empty() {
+                safety.evasions &= between | slider.bitboard();
+            } else if at_most_one(shields) {
+                safety.pinned |= shields;
+                safety.pinners |= slider.bitboard();
+            }
+        }
+        safety
+    }
+
+    #[inline]
+    pub fn in_check(&self) -> bool {
+        self.evasions != BitBoard::FULL
+    }
+
+    /// Where the pinned piece on `square` may land. A piece that leaps or passes could leave the pin along its own
+    /// line, so this is the stretch between the king and the pinner, not the whole line.
+    #[inline]
+    pub fn pin_line(&self, king: Square, square: Square) -> BitBoard {
+        let lines = self.pinners.into_iter().map(|pinner| get_between_rays(pinner, king) | pinner.bitboard());
+        lines.filter(|line| line.has(square)).fold(BitBoard::FULL, |all, line| all & line)
+    }
+}

@@ -1,0 +1,57 @@
+//! What a move does to the board.
+
+use arrayvec::ArrayVec;
+use cozy_chess::{Color, Piece, Square};
+
+/// A piece on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(4))]
+pub struct Placed {
+    /// Its owner.
+    pub color: Color,
+    /// Its kind.
+    pub piece: Piece,
+    /// Where it stands.
+    pub square: Square,
+}
+
+/// A move as square changes: first the [removed](Self::removed) pieces leave the board, and then the
+/// [added](Self::added) ones arrive. A piece that moves is in both lists.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Changes {
+    // The most that a move changes is castling and then a rebirth.
+    removed: ArrayVec<Placed, 5>,
+    added: ArrayVec<Placed, 3>,
+}
+
+impl Changes {
+    /// The pieces that leave their squares, the moving piece first.
+    #[inline]
+    pub fn removed(&self) -> &[Placed] {
+        &self.removed
+    }
+
+    /// The pieces that arrive.
+    #[inline]
+    pub fn added(&self) -> &[Placed] {
+        &self.added
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, placed: Placed) {
+        self.removed.push(placed);
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, placed: Placed) {
+        self.added.push(placed);
+    }
+
+    /// Removes a piece that may have arrived in this same move.
+    pub(crate) fn spend(&mut self, placed: Placed) {
+        match self.added.iter().position(|&added| added == placed) {
+            Some(index) => _ = self.added.swap_remove(index),
+            None => self.remove(placed),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `[castling]`: whether and when a side may castle. One procedure serves chess and Chess960.
+
+use cozy_chess::{BitBoard, File, Square, get_between_rays};
+
+use super::Mechanic;
+use crate::attacks::Army;
+use crate::moves::Move;
+use crate::position::Position;
+use crate::ruleset::{Explanation, Fault, Key};
+
+/// The table `[castling]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Castling {
+    /// Without this a side has no castling rights, whatever a FEN says.
+    pub allowed: bool,
+    /// The first full move on which castling may be played. At least 1.
+    pub from_move: u32,
+}
+
+impl Default for Castling {
+    fn default() -> Self {
+        Self { allowed: true, from_move: 1 }
+    }
+}
+
+impl Mechanic for Castling {
+    fn table(&self) -> &'static str {
+        "castling"
+    }
+
+    fn keys(&mut self) -> Vec<Key<'_>> {
+        vec![("allowed", &mut self.allowed), ("from_move", &mut self.from_move)]
+    }
+
+    fn settle(&mut self) -> Result<(), Fault> {
+        Fault::unless(self.from_move >= 1, "from_move", "must be at least 1")
+    }
+
+    fn explain(&self, out: &mut Explanation) {
+        if !self.allowed {
+            out.rules.push("Castling is not allowed.".into());
+        } else if self.from_move > 1 {
+            out.rules.push(format!("Castling is not allowed before move {}.", self.from_move));
+        }
+    }
+}
+
+/// Where the king and the rook stand after castling.
+#[inline]
+pub(crate) fn destinations(king: Square, rook: Square) -> (Square, Square) {
+    let (king_file, rook_file) = if rook > king { (File::G, File::F) } else { (File::C, File::D) };
+    (Square::new(king_file, king.rank()), Square::new(rook_file, king.rank()))
+}
+
+/// The rooks with which the side to move can castle now.
+#[inline(always)]
+pub(crate) fn legal_rooks(position: &Position<'_>, enemy: &Army<'_>) -> BitBoard {
+    let (board, us) = (position.board(), position.turn());
+    let rooks = position.castling_rooks() & board.color(us);
+    let is_too_early = position.fullmove_number() < position.rules().set().side(us).castling.from_move;
+    if rooks.is_empty() || is_too_early || position.in_check() {
+        return BitBoard::EMPTY;
+    }
+    let king = board.king(us);
+    let mut legal = BitBoard::EMPTY;
+    for rook in rooks {
+        let (king_to, rook_to) = destinations(king, rook);
+        let crossed = get_between_rays(king, king_to);
+        let needed = crossed | king_to.bitboard() | get_between_rays(rook, rook_to) | rook_to.bitboard();
+        let others = board.occupied() - king.bitboard() - rook.bitboard();
+        if needed.is_disjoint(others)
+            && !crossed.into_iter().any(|square| enemy.attacks(square, board.occupied()))
+            && !enemy.attacks(king_to, others | rook_to.bitboard())
+        {
+            legal |= rook.bitboard();
+        }
+    }
+    legal
+}
+
+/// The square on which the moving piece ends, which for castling is not [`Move::to`].
+pub(crate) fn landing(mv: Move) -> Square {
+    if mv.is_castling() { destinations(mv.from(), mv.to()).0 } else { mv.to() }
+}

@@ -1,0 +1,146 @@
+//! Ordinary moves: all but the rebirths that may follow them.
+
+use cozy_chess::{BitBoard, Color, Piece, Square, get_king_moves};
+
+use super::{MoveSet, Origin, Sink, Window};
+use crate::attacks::{Army, in_check};
+use crate::mechanics::{capture, castling, pawn, poison};
+use crate::moves::{Move, MoveKind};
+use crate::position::Position;
+
+pub(crate) struct Generator<'a, 'r, S> {
+    pub position: &'a Position<'r>,
+    pub sink: &'a mut S,
+    /// The pieces that may be captured.
+    pub prey: BitBoard,
+    /// Those among them whose capture the masks cannot judge.
+    pub delicate: BitBoard,
+    king: Square,
+    window: Window,
+}
+
+impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
+    #[inline(always)]
+    pub fn run(position: &'a Position<'r>, window: Window, sink: &'a mut S) {
+        let (prey, king) = (capture::prey(position), position.board().king(position.turn()));
+        let mut generator = Self { position, sink, prey, delicate: position.delicate_prey(), king, window };
+        match position.turn() {
+            Color::White => generator.pawns(Color::White),
+            Color::Black => generator.pawns(Color::Black),
+        }
+        generator.en_passant();
+        generator.officers(Piece::Knight);
+        generator.officers(Piece::Bishop);
+        generator.officers(Piece::Rook);
+        generator.officers(Piece::Queen);
+        generator.king();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, us: Color) {
+        let safety = self.position.safety();
+        let pawns = self.movers(Piece::Pawn);
+        let allowed = self.window.targets[Piece::Pawn as usize] & safety.evasions;
+        // The free pawns move together, and then each pinned one alone.
+        let (mut group, mut line, mut pinned) = (pawns - safety.pinned, BitBoard::FULL, (pawns & safety.pinned).iter());
+        loop {
+            self.pawn_moves(us, group, allowed & line);
+            let Some(pawn) = pinned.next() else { break };
+            (group, line) = (pawn.bitboard(), safety.pin_line(self.king, pawn));
+        }
+    }
+
+    #[inline(always)]
+    fn en_passant(&mut self) {
+        if let Some(square) = self.position.en_passant().filter(|_| self.window.en_passant) {
+            for mv in pawn::en_passant_captures(self.position, square) {
+                if self.window.origins.has(mv.from()) {
+                    self.sink.accept(MoveSet::single(mv));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn officers(&mut self, piece: Piece) {
+        let (board, us, safety) = (self.position.board(), self.position.turn(), self.position.safety());
+        let side = self.position.rules().side(us);
+        let allowed = self.landings(piece) & safety.evasions;
+        let obstacles = side.passing.obstacles(board, us, piece);
+        for from in self.movers(piece) {
+            let mut targets = side.movement.attacks(piece, from, obstacles) & allowed;
+            if safety.pinned.has(from) {
+                targets &= safety.pin_line(self.king, from);
+            }
+            let set = MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(from), targets };
+            self.sink.accept(self.keep_safe(set));
+        }
+    }
+
+    #[inline(always)]
+    fn king(&mut self) {
+        if !self.window.origins.has(self.king) {
+            return;
+        }
+        let board = self.position.board();
+        let enemy = Army::new(self.position.rules(), board, !self.position.turn());
+        // The king does not shield a square that it steps back to.
+        let without_king = board.occupied() - self.king.bitboard();
+        let mut targets = get_king_moves(self.king) & self.landings(Piece::King);
+        for to in targets {
+            targets -= BitBoard(u64::from(enemy.attacks(to, without_king)) << to as u32);
+        }
+        let origin = Origin::At(self.king);
+        self.sink.accept(self.keep_safe(MoveSet {
+            template: Move::new(Piece::King, MoveKind::Plain),
+            origin,
+            targets,
+        }));
+        if self.window.castling {
+            let targets = castling::legal_rooks(self.position, &enemy);
+            self.sink.accept(MoveSet { template: Move::new(Piece::King, MoveKind::Castling), origin, targets });
+        }
+    }
+
+    /// Drops the delicate captures that turn out to be illegal.
+    #[inline(always)]
+    pub fn keep_safe(&self, set: MoveSet) -> MoveSet {
+        let doubtful = set.targets & self.delicate;
+        if doubtful.is_empty() {
+            set
+        } else {
+            set.only(set.targets - unsafe_targets(self.position, set.only(doubtful)))
+        }
+    }
+
+    #[inline(always)]
+    fn movers(&self, piece: Piece) -> BitBoard {
+        self.position.board().pieces(self.position.turn(), piece) & self.window.origins
+    }
+
+    #[inline(always)]
+    fn landings(&self, piece: Piece) -> BitBoard {
+        (!self.position.occupied() | self.prey) & self.window.targets[piece as usize]
+    }
+}
+
+#[inline(never)]
+fn unsafe_targets(position: &Position<'_>, set: MoveSet) -> BitBoard {
+    set.moves().filter(|&mv| !position.leaves_king_safe(mv)).fold(BitBoard::EMPTY, |all, mv| all | mv.to().bitboard())
+}
+
+impl Position<'_> {
+    /// The pieces whose capture does more than replace them: it empties their square, or gives the enemy a power.
+    /// Either can only add attacks on the mover's king, so a capture that the masks forbid stays forbidden.
+    #[inline(always)]
+    pub(crate) fn delicate_prey(&self) -> BitBoard {
+        let them = !self.turn();
+        poison::all_poisoned(self) | self.rules().side(them).passing.trigger(self.board(), them)
+    }
+
+    /// Whether the mover's king is on the board and out of check after `mv`.
+    pub(crate) fn leaves_king_safe(&self, mv: Move) -> bool {
+        let board = self.board_after(mv);
+        !board.pieces(self.turn(), Piece::King).is_empty() && !in_check(self.rules(), &board, self.turn())
+    }
+}

@@ -1,0 +1,109 @@
+//! Legal moves.
+//!
+//! Moves come from bitboards, masked by the checks and pins on the king, and are handed over in sets so that counting
+//! them is cheap. The rare move that the masks cannot judge is tried on the board that it makes.
+
+mod generator;
+mod perft;
+mod set;
+
+use cozy_chess::{BitBoard, Piece, Square};
+
+pub(crate) use generator::Generator;
+pub(crate) use set::{MoveSet, Origin, Sink};
+
+use crate::mechanics::goal;
+use crate::mechanics::pawn::END_RANKS;
+use crate::moves::Move;
+use crate::position::Position;
+
+/// Which of the legal moves to list. [`Noisy`](Self::Noisy) and [`Quiet`](Self::Quiet) split them without overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Every legal move.
+    All,
+    /// Those that change the material, or that step onto a square which wins.
+    Noisy,
+    /// The others.
+    Quiet,
+    /// Those with this [`Move::from`].
+    From(Square),
+}
+
+/// A filter on ordinary moves, in the form that the generator applies.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub origins: BitBoard,
+    /// By kind of piece. En passant and castling have their own switches instead.
+    pub targets: [BitBoard; Piece::NUM],
+    pub en_passant: bool,
+    pub castling: bool,
+}
+
+impl Window {
+    const ALL: Self = Self { origins: BitBoard::FULL, targets: [BitBoard::FULL; 6], en_passant: true, castling: true };
+
+    #[inline(always)]
+    pub fn landing_on(self, targets: [BitBoard; Piece::NUM]) -> Self {
+        Self { targets: std::array::from_fn(|kind| self.targets[kind] & targets[kind]), ..self }
+    }
+}
+
+impl Position<'_> {
+    /// All legal moves, in an order that depends only on the position. There may be more than 256.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.each_move(Scope::All, |mv| moves.push(mv));
+        moves
+    }
+
+    /// Calls `visit` with each legal move in `scope`. It allocates nothing.
+    #[inline(always)]
+    pub fn each_move(&self, scope: Scope, visit: impl FnMut(Move)) {
+        self.generate(scope, &mut set::Each(visit));
+    }
+
+    /// The number of legal moves, found without listing them.
+    pub fn count_moves(&self) -> u32 {
+        perft::count_moves(self)
+    }
+
+    /// Whether `mv`, which may come from any position under these rules, is legal here.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let mut found = false;
+        let window = Window { origins: mv.from().bitboard(), targets: [mv.to().bitboard(); Piece::NUM], ..Window::ALL };
+        let rebirths = mv.formation().map(|_| window);
+        self.generate_in(window, rebirths, &mut set::Each(|legal| found |= legal == mv));
+        found
+    }
+
+    #[inline(always)]
+    fn generate(&self, scope: Scope, sink: &mut impl Sink) {
+        let mut noisy = [self.occupied(); Piece::NUM];
+        noisy[Piece::Pawn as usize] |= END_RANKS;
+        noisy[Piece::King as usize] |= self.rules().side(self.turn()).goal.squares;
+        let (ordinary, rebirths) = match scope {
+            Scope::All => (Window::ALL, Some(Window::ALL)),
+            Scope::Noisy => (Window { targets: noisy, castling: false, ..Window::ALL }, Some(Window::ALL)),
+            Scope::Quiet => (Window { targets: noisy.map(|squares| !squares), en_passant: false, ..Window::ALL }, None),
+            Scope::From(square) => {
+                let window = Window { origins: square.bitboard(), ..Window::ALL };
+                (window, Some(window))
+            }
+        };
+        self.generate_in(ordinary, rebirths, sink);
+    }
+
+    /// Generates the ordinary moves in one window, and the rebirths after those in another.
+    #[inline(always)]
+    fn generate_in(&self, ordinary: Window, rebirths: Option<Window>, sink: &mut impl Sink) {
+        if goal::winner(self).is_some() {
+            return;
+        }
+        Generator::run(self, ordinary, sink);
+        if let (Some(fusion), Some(window)) = (&self.rules().side(self.turn()).fusion, rebirths) {
+            fusion.generate(self, window, sink);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Positions, moves and games as text.
+
+mod fen;
+pub mod pgn;
+mod san;
+mod uci;
+
+use cozy_chess::{Color, Piece, Square};
+
+use crate::moves::Move;
+use crate::position::Position;
+use crate::spelling::{excerpt, list, nearest};
+
+/// Text was refused as a move. The message gives the cause and the nearest legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct MoveError(String);
+
+impl Position<'_> {
+    /// Reads a legal move in UCI notation or in SAN.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.find_uci(text).map_or_else(|| self.parse_san(text), Ok)
+    }
+
+    /// The error for text that names no legal move.
+    fn no_such_move(&self, text: &str) -> MoveError {
+        const LISTED: usize = 12;
+        let moves = self.legal_moves();
+        let san: Vec<String> = moves.iter().map(|&mv| self.san(mv)).collect();
+        let help = match nearest(text, san.iter().cloned().chain(moves.iter().map(|&mv| self.uci(mv)))) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None if moves.is_empty() => "the game is over".into(),
+            None if moves.len() <= LISTED => format!("the choice is {}", list(&san, "or")),
+            None => format!("a move is written like `{}` or `{}`", san[0], self.uci(moves[0])),
+        };
+        MoveError(format!("`{}` is not a legal move in {}; {help}", excerpt(text), self.fen()))
+    }
+}
+
+/// A capital for White, and a small letter for Black.
+pub(crate) fn piece_letter(color: Color, piece: Piece) -> char {
+    let letter = char::from(piece);
+    if color == Color::White { letter.to_ascii_uppercase() } else { letter }
+}
+
+/// The rest of a move's text, from which parts are taken off the front.
+struct Cursor<'a>(&'a str);
+
+impl Cursor<'_> {
+    fn take<T>(&mut self, read: impl Fn(char) -> Option<T>) -> Option<T> {
+        let first = self.0.chars().next()?;
+        read(first).inspect(|_| self.0 = &self.0[first.len_utf8()..])
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        self.0.strip_prefix(text).map(|rest| self.0 = rest).is_some()
+    }
+
+    fn square(&mut self) -> Option<Square> {
+        let square = self.0.get(..2)?.parse().ok()?;
+        self.0 = &self.0[2..];
+        Some(square)
+    }
+}

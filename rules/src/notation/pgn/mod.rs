@@ -1,0 +1,20 @@
+//! Games in Portable Game Notation.
+//!
+//! ```
+//! use rulesmith_rules::{Rules, pgn};
+//!
+//! let rules = Rules::chess();
+//! let text = pgn::read("1.f3 e5 {a comment} 2.g4?? (2.e4) Qh4 0-1").next().unwrap()?;
+//! let game = text.play(&rules)?;
+//!
+//! let written = pgn::write(&game, &[("Event", "Fool's mate")], &[], text.result);
+//! assert!(written.ends_with("1. f3 e5 2. g4 Qh4# 0-1\n"));
+//! # Ok::<(), pgn::PgnError>(())
+//! ```
+
+mod read;
+mod score;
+mod write;
+
+pub use read::{PgnError, PgnGame, read};
+pub use write::write;

@@ -1,0 +1,156 @@
+//! Making and unmaking moves, from their square changes.
+
+use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
+
+use super::{Position, State, zobrist};
+use crate::attacks::KingSafety;
+use crate::board::Board;
+use crate::changes::{Changes, Placed};
+use crate::mechanics::{castling, goal, pawn, rebirth};
+use crate::moves::{Move, MoveKind};
+
+/// What [`Position::unmake`] needs to take a move back.
+#[derive(Clone, Debug)]
+pub struct Undo {
+    changes: Changes,
+    state: State,
+}
+
+impl Undo {
+    /// What the move did to the board.
+    #[inline]
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+}
+
+impl Position<'_> {
+    /// The piece that a legal move captures. It may be the mover's own.
+    #[inline]
+    pub fn victim(&self, mv: Move) -> Option<Placed> {
+        match mv.kind() {
+            MoveKind::Plain | MoveKind::DoubleStep => self.piece_on(mv.to()),
+            MoveKind::EnPassant => self.piece_on(Square::new(mv.to().file(), mv.from().rank())),
+            MoveKind::Castling => None,
+        }
+    }
+
+    /// What a legal move does to the board.
+    #[inline(always)]
+    pub fn changes(&self, mv: Move) -> Changes {
+        let color = self.turn();
+        let mover = Placed { color, piece: mv.piece(), square: mv.from() };
+        let mut changes = Changes::default();
+        changes.remove(mover);
+        if mv.is_castling() {
+            let (king_to, rook_to) = castling::destinations(mv.from(), mv.to());
+            changes.remove(Placed { color, piece: Piece::Rook, square: mv.to() });
+            changes.add(Placed { square: king_to, ..mover });
+            changes.add(Placed { color, piece: Piece::Rook, square: rook_to });
+        } else {
+            let mut survives = true;
+            if let Some(victim) = self.victim(mv) {
+                changes.remove(victim);
+                survives = !self.rules.side(victim.color).poison.destroys(victim, mover.piece);
+            }
+            if survives {
+                changes.add(Placed { color, piece: mv.promotion().unwrap_or(mover.piece), square: mv.to() });
+            }
+        }
+        if let (Some(formation), Some(fusion)) = (mv.formation(), &self.rules.side(color).fusion) {
+            fusion.fuse(color, formation, &mut changes);
+        }
+        changes
+    }
+
+    /// Makes a move, which must be legal here: with any other, later calls may give nonsense or panic.
+    #[inline(always)]
+    pub fn make(&mut self, mv: Move) -> Undo {
+        let undo = Undo { changes: self.changes(mv), state: self.state };
+        let (us, resets_clock) = (self.turn(), self.resets_clock(mv));
+        let offers_en_passant = mv.kind() == MoveKind::DoubleStep && !self.occupied().has(pawn::skipped_square(mv));
+
+        let mut vacated =
+            if mv.piece() == Piece::King { Rank::First.relative_to(us).bitboard() } else { BitBoard::EMPTY };
+        for &placed in undo.changes.removed() {
+            self.lift(placed);
+            self.state.hash ^= zobrist::piece(placed);
+            vacated |= placed.square.bitboard();
+        }
+        for &placed in undo.changes.added() {
+            self.drop(placed);
+            self.state.hash ^= zobrist::piece(placed);
+        }
+        self.state.hash ^= zobrist::castling(self.state.castling_rooks & vacated);
+        self.state.castling_rooks -= vacated;
+
+        self.end_turn(resets_clock);
+        // A rebirth or a promotion may have taken the pawn away.
+        if offers_en_passant && self.pieces(us, Piece::Pawn).has(mv.to()) {
+            self.offer_en_passant(pawn::skipped_square(mv));
+        }
+        undo
+    }
+
+    /// Hands the turn over without a move, for a search that wants to know what that would cost. Gives `None` in
+    /// check.
+    #[inline]
+    pub fn pass(&mut self) -> Option<Undo> {
+        (!self.in_check()).then(|| {
+            let undo = Undo { changes: Changes::default(), state: self.state };
+            self.end_turn(false);
+            undo
+        })
+    }
+
+    /// Takes back the last move or pass that was made.
+    #[inline(always)]
+    pub fn unmake(&mut self, undo: &Undo) {
+        undo.changes.added().iter().for_each(|&placed| self.lift(placed));
+        undo.changes.removed().iter().for_each(|&placed| self.drop(placed));
+        self.state = undo.state;
+    }
+
+    #[inline]
+    pub(crate) fn board_after(&self, mv: Move) -> Board {
+        self.board.after(&self.changes(mv))
+    }
+
+    /// Sets the en passant square if such a capture is legal.
+    #[inline]
+    pub(super) fn offer_en_passant(&mut self, square: Square) {
+        if pawn::en_passant_captures(self, square).next().is_some() && goal::winner(self).is_none() {
+            self.state.en_passant = Some(square);
+            self.state.hash ^= zobrist::en_passant(Some(square));
+        }
+    }
+
+    #[inline(always)]
+    fn resets_clock(&self, mv: Move) -> bool {
+        self.victim(mv).is_some()
+            || rebirth::is_rebirth(mv)
+            || mv.piece() == Piece::Pawn && self.rules.side(self.turn()).pawn.resets_clock(mv)
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self, resets_clock: bool) {
+        let state = &mut self.state;
+        state.halfmove_clock = if resets_clock { 0 } else { state.halfmove_clock.saturating_add(1) };
+        state.fullmove_number = state.fullmove_number.saturating_add(u32::from(state.turn == Color::Black));
+        state.turn = !state.turn;
+        state.hash ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(state.en_passant.take());
+        state.safety = KingSafety::new(self.rules, &self.board, state.turn);
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, placed: Placed) {
+        self.board.toggle(placed);
+        self.kinds[placed.square as usize] = None;
+    }
+
+    #[inline(always)]
+    pub(super) fn drop(&mut self, placed: Placed) {
+        self.board.toggle(placed);
+        self.kinds[placed.square as usize] = Some(placed.piece);
+    }
+}

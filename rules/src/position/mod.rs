@@ -1,0 +1,189 @@
+//! A position under some rules.
+
+mod make;
+mod setup;
+mod zobrist;
+
+use std::fmt;
+
+use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
+
+pub use make::Undo;
+pub(crate) use setup::wing;
+pub use setup::{PositionError, Setup};
+
+use crate::attacks::{Army, KingSafety};
+use crate::board::Board;
+use crate::changes::Placed;
+use crate::mechanics::pieces::OFFICERS;
+use crate::notation::piece_letter;
+use crate::rules::Rules;
+
+/// A valid position. It prints as a diagram.
+///
+/// ```
+/// use rulesmith_rules::{Position, RuleSet, Rules};
+///
+/// let rules = Rules::new(&RuleSet::load("chessreformed")?)?;
+/// let mut position = Position::from_fen(&rules, "4k3/8/8/8/8/8/4K3/R7 w - - 0 1")?;
+///
+/// let undo = position.make(position.parse_move("Re1")?);
+/// assert!(position.in_check(), "a queenless rook checks over its own king");
+///
+/// position.unmake(&undo);
+/// assert_eq!(position.fen(), "4k3/8/8/8/8/8/4K3/R7 w - - 0 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Position<'r> {
+    rules: &'r Rules,
+    board: Board,
+    kinds: [Option<Piece>; Square::NUM],
+    state: State,
+}
+
+/// All that a move changes and that its square changes cannot bring back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct State {
+    turn: Color,
+    castling_rooks: BitBoard,
+    en_passant: Option<Square>,
+    halfmove_clock: u32,
+    fullmove_number: u32,
+    hash: u64,
+    /// Of the side to move.
+    safety: KingSafety,
+}
+
+impl<'r> Position<'r> {
+    /// The rules that it is played under.
+    #[inline]
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn turn(&self) -> Color {
+        self.state.turn
+    }
+
+    /// The piece on a square.
+    #[inline]
+    pub fn piece_on(&self, square: Square) -> Option<Placed> {
+        let color = if self.board.color(Color::Black).has(square) { Color::Black } else { Color::White };
+        self.kinds[square as usize].map(|piece| Placed { color, piece, square })
+    }
+
+    /// One colour's pieces of one kind.
+    #[inline]
+    pub fn pieces(&self, color: Color, piece: Piece) -> BitBoard {
+        self.board.pieces(color, piece)
+    }
+
+    /// All of one colour's pieces.
+    #[inline]
+    pub fn occupied_by(&self, color: Color) -> BitBoard {
+        self.board.color(color)
+    }
+
+    /// All pieces.
+    #[inline]
+    pub fn occupied(&self) -> BitBoard {
+        self.board.occupied()
+    }
+
+    /// The rooks that still have their castling right.
+    #[inline]
+    pub fn castling_rooks(&self) -> BitBoard {
+        self.state.castling_rooks
+    }
+
+    /// The square onto which a pawn can capture en passant. There is one only if such a capture is legal.
+    #[inline]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.state.en_passant
+    }
+
+    /// The plies since the last move that reset the count for the quiet-move rule. No earlier position can recur.
+    #[inline]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.state.halfmove_clock
+    }
+
+    /// The number of the full move, from 1.
+    #[inline]
+    pub fn fullmove_number(&self) -> u32 {
+        self.state.fullmove_number
+    }
+
+    /// A hash of what repetition compares: the placement, the side to move, castling rights and en passant. It is the
+    /// same on every machine.
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        self.state.hash
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn in_check(&self) -> bool {
+        self.state.safety.in_check()
+    }
+
+    /// The pieces of colour `by` that attack `square`, pinned or not.
+    #[inline]
+    pub fn attackers(&self, square: Square, by: Color) -> BitBoard {
+        Army::new(self.rules, &self.board, by).attackers(square, self.occupied())
+    }
+
+    /// Calls `visit` with each knight, bishop, rook and queen of `color` and the squares that it really attacks here.
+    #[inline(always)]
+    pub fn each_officer(&self, color: Color, mut visit: impl FnMut(Placed, BitBoard)) {
+        let side = self.rules.side(color);
+        for piece in OFFICERS {
+            let obstacles = side.passing.obstacles(&self.board, color, piece);
+            for square in self.pieces(color, piece) {
+                visit(Placed { color, piece, square }, side.movement.attacks(piece, square, obstacles));
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline]
+    pub(crate) fn safety(&self) -> &KingSafety {
+        &self.state.safety
+    }
+}
+
+/// Compares everything but the rules, down to the clocks and the cached state.
+impl PartialEq for Position<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, &self.kinds, &self.state) == (&other.board, &other.kinds, &other.state)
+    }
+}
+
+impl Eq for Position<'_> {}
+
+impl fmt::Debug for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.fen())
+    }
+}
+
+impl fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in Rank::ALL.into_iter().rev() {
+            write!(f, "{rank} ")?;
+            for file in File::ALL {
+                let placed = self.piece_on(Square::new(file, rank));
+                write!(f, " {}", placed.map_or('.', |placed| piece_letter(placed.color, placed.piece)))?;
+            }
+            writeln!(f)?;
+        }
+        write!(f, "   a b c d e f g h")
+    }
+}

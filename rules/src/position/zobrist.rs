@@ -1,0 +1,44 @@
+//! The random keys whose exclusive-or is a position's hash.
+
+use cozy_chess::{BitBoard, Color, Piece, Square};
+
+use crate::changes::Placed;
+
+const PIECE_TABLES: usize = Color::NUM * Piece::NUM;
+const CASTLING_TABLE: usize = PIECE_TABLES;
+const EN_PASSANT_TABLE: usize = PIECE_TABLES + 1;
+
+pub(super) const BLACK_TO_MOVE: u64 = key((EN_PASSANT_TABLE + 1) * Square::NUM);
+
+static KEYS: [[u64; Square::NUM]; PIECE_TABLES + 2] = {
+    let mut keys = [[0; Square::NUM]; PIECE_TABLES + 2];
+    let mut index = 0;
+    while index < keys.len() * Square::NUM {
+        keys[index / Square::NUM][index % Square::NUM] = key(index);
+        index += 1;
+    }
+    keys
+};
+
+/// The output of the `SplitMix64` generator at this index.
+const fn key(index: usize) -> u64 {
+    let state = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let state = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let state = (state ^ state >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    state ^ state >> 31
+}
+
+#[inline]
+pub(super) fn piece(placed: Placed) -> u64 {
+    KEYS[placed.color as usize * Piece::NUM + placed.piece as usize][placed.square as usize]
+}
+
+#[inline]
+pub(super) fn castling(rooks: BitBoard) -> u64 {
+    rooks.into_iter().fold(0, |hash, rook| hash ^ KEYS[CASTLING_TABLE][rook as usize])
+}
+
+#[inline]
+pub(super) fn en_passant(square: Option<Square>) -> u64 {
+    square.map_or(0, |square| KEYS[EN_PASSANT_TABLE][square as usize])
+}

@@ -1,0 +1,28 @@
+//! The rule files that are compiled in.
+
+macro_rules! builtins {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../builtin/", $name, ".toml")))),*]
+    };
+}
+
+/// Each built-in's name and text.
+pub(super) const BUILTINS: [(&str, &str); 17] = builtins![
+    "chess",
+    "chess960",
+    "rebirth",
+    "chessreformed",
+    "chessreformed-strict",
+    "chessreformed-lite",
+    "no-castling",
+    "no-castling-10",
+    "pawn-one-square",
+    "stalemate-win",
+    "torpedo",
+    "semi-torpedo",
+    "pawn-back",
+    "pawn-sideways",
+    "self-capture",
+    "king-of-the-hill",
+    "amazon",
+];

@@ -1,0 +1,144 @@
+//! Positions whose moves, successors, outcomes and perft counts were worked out from the text of the rules.
+
+use std::collections::BTreeMap;
+
+use rulesmith_rules::{Game, Outcome, Position, RuleSet, Rules};
+use serde::Deserialize;
+
+/// A rule set is given by its name, or as TOML if it holds ` = `.
+fn rules(white: &str, black: &str) -> Rules {
+    let load = |text: &str| if text.contains(" = ") { RuleSet::from_toml(text) } else { RuleSet::load(text) }.unwrap();
+    Rules::new(&RuleSet::mixed(&load(white), &load(black)).unwrap()).unwrap()
+}
+
+fn rows<T: for<'a> Deserialize<'a>>(text: &str) -> Vec<T> {
+    let rows: Vec<T> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+struct Ending {
+    result: String,
+    reason: String,
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        Self { result: outcome.result.to_string(), reason: outcome.reason.to_string() }
+    }
+}
+
+fn fen_after(position: &Position<'_>, mv: rulesmith_rules::Move) -> String {
+    let mut after = position.clone();
+    after.make(mv);
+    after.fen()
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum ExpectedEnding {
+    Some(Ending),
+    None(bool),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    name: String,
+    rules: String,
+    black: Option<String>,
+    fen: String,
+    #[serde(default)]
+    play: Vec<String>,
+    #[serde(default)]
+    legal: Vec<String>,
+    #[serde(default)]
+    illegal: Vec<String>,
+    only: Option<Vec<String>>,
+    #[serde(default)]
+    after: BTreeMap<String, String>,
+    #[serde(default)]
+    refused: bool,
+    check: Option<bool>,
+    outcome: Option<ExpectedEnding>,
+    count: Option<usize>,
+}
+
+#[test]
+fn each_edge_case_holds() {
+    let mut file: BTreeMap<String, Vec<Case>> = toml::from_str(include_str!("vectors/cases.toml")).unwrap();
+    for case in file.remove("case").unwrap() {
+        let (name, rules) = (&case.name, rules(&case.rules, case.black.as_ref().unwrap_or(&case.rules)));
+        let start = Position::from_fen(&rules, &case.fen);
+        assert_eq!(start.is_err(), case.refused, "{name}: {start:?}");
+        let Ok(mut game) = start.map(Game::new) else { continue };
+        case.play.iter().for_each(|text| game.play(game.position().parse_move(text).unwrap()));
+
+        let position = game.position();
+        let moves: BTreeMap<String, String> =
+            position.legal_moves().into_iter().map(|mv| (position.san(mv), fen_after(position, mv))).collect();
+        for san in &case.legal {
+            assert!(moves.contains_key(san), "{name}: lacks {san}");
+        }
+        for san in moves.keys() {
+            assert!(!case.illegal.contains(&san.trim_end_matches(['+', '#']).into()), "{name}: allows {san}");
+        }
+        for (san, fen) in &case.after {
+            assert_eq!(moves.get(san), Some(fen), "{name}: {san}");
+        }
+        assert!(case.only.is_none_or(|only| moves.keys().eq(&only)), "{name}: {moves:?}");
+        assert!(case.count.is_none_or(|count| count == moves.len()), "{name}: {moves:?}");
+        assert!(case.check.is_none_or(|check| check == position.in_check()), "{name}: check");
+        match case.outcome {
+            Some(ExpectedEnding::Some(ending)) => assert_eq!(game.outcome().map(Ending::from), Some(ending), "{name}"),
+            Some(ExpectedEnding::None(is_over)) => assert_eq!(game.outcome().is_some(), is_over, "{name}"),
+            None => {}
+        }
+    }
+}
+
+#[test]
+fn each_position_has_exactly_its_listed_moves() {
+    #[derive(Deserialize)]
+    struct Row {
+        white: String,
+        black: String,
+        fen: String,
+        check: bool,
+        outcome: Option<Ending>,
+        moves: Vec<String>,
+    }
+    for row in rows::<Row>(include_str!("vectors/positions.jsonl")) {
+        let (rules, place) =
+            (rules(&row.white, &row.black), format!("{} under {} and {}", row.fen, row.white, row.black));
+        let position = Position::from_fen(&rules, &row.fen).unwrap();
+        let mut moves = Vec::new();
+        for mv in position.legal_moves() {
+            let (uci, san) = (position.uci(mv), position.san(mv));
+            assert_eq!((position.parse_uci(&uci), position.parse_san(&san)), (Ok(mv), Ok(mv)), "{place}");
+            moves.push(format!("{uci} {san} {}", fen_after(&position, mv)));
+        }
+        moves.sort();
+        assert_eq!(moves, row.moves, "{place}");
+        assert_eq!((position.fen(), position.in_check()), (row.fen, row.check), "{place}");
+        assert_eq!(position.outcome(1).map(Ending::from), row.outcome, "{place}");
+    }
+}
+
+#[test]
+fn perft_gives_the_listed_counts() {
+    #[derive(Deserialize)]
+    struct Row {
+        white: String,
+        black: String,
+        fen: String,
+        nodes: Vec<u64>,
+    }
+    for row in rows::<Row>(include_str!("vectors/perft.jsonl")) {
+        let rules = rules(&row.white, &row.black);
+        let position = Position::from_fen(&rules, &row.fen).unwrap();
+        let counts: Vec<u64> = (1..=row.nodes.len() as u32).map(|depth| position.perft(depth)).collect();
+        assert_eq!(counts, row.nodes, "{} under {} and {}", row.fen, row.white, row.black);
+    }
+}

@@ -1,0 +1,75 @@
+//! Rebirth: every formation after every ordinary move, held to the five conditions one by one.
+
+use rulesmith_rules::keys::{Check, Guard, Line, RebirthWhen};
+use rulesmith_rules::{Color, Piece, Square};
+
+use super::{Board, Formation, Model, Motion, Turn};
+
+const DIAGONAL: [(i8, i8); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+const ORTHOGONAL: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
+impl Model {
+    /// The turns that add a rebirth to one of the legal `ordinary` moves.
+    pub(super) fn rebirths(&self, board: &Board, ordinary: &[Turn]) -> Vec<Turn> {
+        let color = board.turn;
+        let rule = &self.side(color).rebirth;
+        let mut turns = Vec::new();
+        // Condition 1.
+        if !rule.enabled || self.in_check(board, color) {
+            return turns;
+        }
+        for turn in ordinary {
+            // Condition 2.
+            if rule.when == RebirthWhen::Missing && turn.after.has(color, rule.result) {
+                continue;
+            }
+            for formation in self.formations(&turn.after, color) {
+                let reborn = fuse(turn, formation, color, rule.result);
+                if !reborn.awaits_rebirth() && self.is_permitted(&turn.after, &reborn.after, formation.base, color) {
+                    turns.push(reborn);
+                }
+            }
+        }
+        turns
+    }
+
+    fn formations(&self, board: &Board, color: Color) -> Vec<Formation> {
+        let rule = &self.side(color).rebirth;
+        let holds = |square: &Square, place: usize| board.at(*square) == Some((color, rule.pieces[place]));
+        let mut formations = Vec::new();
+        for base in board.squares_of(color, rule.pieces[0]) {
+            for (files, ranks) in
+                rule.lines.iter().flat_map(|line| if *line == Line::Diagonal { DIAGONAL } else { ORTHOGONAL })
+            {
+                if let Some(middle) = base.try_offset(files, ranks).filter(|square| holds(square, 1))
+                    && let Some(tip) = middle.try_offset(files, ranks).filter(|square| holds(square, 2))
+                {
+                    formations.push(Formation { base, middle, tip });
+                }
+            }
+        }
+        formations
+    }
+
+    /// Conditions 3 to 5, on the boards before and after the formation is fused.
+    fn is_permitted(&self, before: &Board, after: &Board, base: Square, color: Color) -> bool {
+        let rule = &self.side(color).rebirth;
+        let is_guarded = (rule.guard == Guard::Before && self.is_attacked(before, base, !color))
+            || (rule.guard == Guard::After && self.is_attacked(after, base, !color));
+        let gives_check = (rule.check == Check::Either && self.in_check(before, !color))
+            || (rule.check != Check::Never && self.in_check(after, !color));
+        !is_guarded && !gives_check && !self.in_check(after, color)
+    }
+}
+
+fn fuse(turn: &Turn, formation: Formation, color: Color, result: Piece) -> Turn {
+    let mut after = turn.after;
+    after.put(formation.base, Some((color, result)));
+    after.put(formation.middle, None);
+    after.put(formation.tip, None);
+    after.halfmove_clock = 0;
+    if turn.motion == Motion::DoubleStep && after.at(turn.to) != Some((color, Piece::Pawn)) {
+        after.en_passant = None;
+    }
+    Turn { rebirth: Some(formation), after, ..*turn }
+}

@@ -5,6 +5,7 @@ use std::fmt;
 use cozy_chess::Color;
 
 use crate::mechanics::{draws, goal};
+use crate::moves::Move;
 use crate::position::Position;
 
 /// How a game's point is shared, in quarters. It prints as in PGN: `1-0`, `1/2-1/2`.
@@ -127,6 +128,12 @@ impl Position<'_> {
     #[inline]
     pub fn sudden_outcome(&self) -> Option<Outcome> {
         goal::winner(self).map(|winner| Outcome { result: GameResult::win_for(winner), reason: Reason::KingGoal })
+    }
+
+    /// Whether a legal move wins by a [sudden outcome](Self::sudden_outcome).
+    #[inline]
+    pub fn wins_suddenly(&self, mv: Move) -> bool {
+        goal::reaches_goal(self, mv)
     }
 
     /// The ending if the side to move turns out to have no legal move.

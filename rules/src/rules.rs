@@ -3,7 +3,7 @@
 use cozy_chess::{BitBoard, Color, Piece, Square};
 
 use crate::mechanics::Tags;
-use crate::mechanics::goal::KingGoal;
+use crate::mechanics::goal::{KingGoal, Stalemate};
 use crate::mechanics::pass_through::Passing;
 use crate::mechanics::pawn::PawnMoves;
 use crate::mechanics::pieces::Movement;
@@ -78,13 +78,18 @@ impl Rules {
         matches!(self.set.start, Start::Chess960)
     }
 
+    /// Whether having no move out of check can be anything but a draw.
+    pub fn stalemate_decides(&self) -> bool {
+        self.set.sides.iter().any(|side| side.goal.stalemate != Stalemate::Draw)
+    }
+
     /// The tags that a move can carry under these rules.
     pub fn tags(&self) -> Tags {
         self.set.sides.iter().flat_map(SideRules::mechanics).flat_map(|mechanic| mechanic.tags()).collect()
     }
 
     /// The squares that a piece attacks from `square` when the `blockers` stop its slides.
-    #[inline]
+    #[inline(always)]
     pub fn attacks(&self, color: Color, piece: Piece, square: Square, blockers: BitBoard) -> BitBoard {
         match piece {
             Piece::Pawn => cozy_chess::get_pawn_attacks(square, color),

@@ -80,6 +80,7 @@ pub(crate) fn legal_rooks(position: &Position<'_>, enemy: &Army<'_>) -> BitBoard
 }
 
 /// The square on which the moving piece ends, which for castling is not [`Move::to`].
+#[inline]
 pub(crate) fn landing(mv: Move) -> Square {
     if mv.is_castling() { destinations(mv.from(), mv.to()).0 } else { mv.to() }
 }

@@ -124,6 +124,7 @@ pub(crate) fn winner(position: &Position<'_>) -> Option<Color> {
     [!position.turn(), position.turn()].into_iter().find(has_arrived)
 }
 
-pub(super) fn reaches_goal(position: &Position<'_>, mv: Move) -> bool {
+#[inline]
+pub(crate) fn reaches_goal(position: &Position<'_>, mv: Move) -> bool {
     mv.piece() == Piece::King && position.rules().side(position.turn()).goal.squares.has(castling::landing(mv))
 }

@@ -13,9 +13,8 @@ pub(crate) use setup::wing;
 pub use setup::{PositionError, Setup};
 
 use crate::attacks::{Army, KingSafety};
-use crate::board::Board;
+use crate::board::{Board, Step};
 use crate::changes::Placed;
-use crate::mechanics::pieces::OFFICERS;
 use crate::notation::piece_letter;
 use crate::rules::Rules;
 
@@ -136,15 +135,19 @@ impl<'r> Position<'r> {
         Army::new(self.rules, &self.board, by).attackers(square, self.occupied())
     }
 
-    /// Calls `visit` with each knight, bishop, rook and queen of `color` and the squares that it really attacks here.
+    /// The squares that the pawns of `color` attack.
+    #[inline]
+    pub fn pawn_attacks(&self, color: Color) -> BitBoard {
+        let pawns = self.pieces(color, Piece::Pawn);
+        Step::forward(color, 1, -1).shift(pawns) | Step::forward(color, 1, 1).shift(pawns)
+    }
+
+    /// Calls `visit`, for each piece of this colour and kind, with the squares that it really attacks here.
     #[inline(always)]
-    pub fn each_officer(&self, color: Color, mut visit: impl FnMut(Placed, BitBoard)) {
-        let side = self.rules.side(color);
-        for piece in OFFICERS {
-            let obstacles = side.passing.obstacles(&self.board, color, piece);
-            for square in self.pieces(color, piece) {
-                visit(Placed { color, piece, square }, side.movement.attacks(piece, square, obstacles));
-            }
+    pub fn each_reach(&self, color: Color, piece: Piece, mut visit: impl FnMut(BitBoard)) {
+        let obstacles = self.rules.side(color).passing.obstacles(&self.board, color, piece);
+        for square in self.pieces(color, piece) {
+            visit(self.rules.attacks(color, piece, square, obstacles));
         }
     }
 

@@ -1,0 +1,181 @@
+//! The evaluation: linear terms that see the actual rules, plus a network that corrects them from the placement of
+//! the pieces.
+
+pub mod network;
+mod positional;
+pub mod prior;
+pub mod terms;
+pub mod weights;
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, Simd, dispatch};
+use rulesmith_rules::{Changes, Color, Piece, Placed, Position, Rules, Square};
+
+use self::network::{Accumulator, Network};
+use self::terms::Term;
+use self::weights::{Tapered, Weights};
+use crate::player::Player;
+use crate::score::{self, MAX_EVALUATION};
+
+/// The textbook values, which order moves and judge exchanges.
+const CHESS_VALUES: [i32; Piece::NUM] = [100, 325, 325, 500, 975, 0];
+
+/// Follows a search up and down its tree, and evaluates the position that it is at.
+pub struct Evaluator {
+    level: Level,
+    network: Arc<Network>,
+    weights: [Weights; Color::NUM],
+    /// The terms of one piece, summed and signed for White.
+    placement: [[[Tapered; Square::NUM]; Piece::NUM]; Color::NUM],
+    /// What each piece is worth in an exchange.
+    pub values: [[i32; Piece::NUM]; Color::NUM],
+    frames: Vec<Frame>,
+    top: usize,
+}
+
+/// All that square changes keep up to date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Frame {
+    accumulator: Accumulator,
+    placement: Tapered,
+    phase: i32,
+}
+
+impl Evaluator {
+    /// It can follow `max_ply` moves from a root.
+    pub fn new(player: &Player, rules: &Rules, max_ply: usize) -> Self {
+        let adjustments = Color::ALL.map(|color| player.adjustments(rules, color));
+        let weights = adjustments.each_ref().map(|adjustments| player.base().weights.plus(adjustments));
+        let summed = |placed: Placed| {
+            let terms = terms::of_piece(placed).into_iter();
+            terms
+                .fold(Tapered::default(), |sum, term| sum + weights[placed.color as usize].0[term] * sign(placed.color))
+        };
+        let value = |adjustments: &Weights, piece: Piece| {
+            let extra = adjustments.0[terms::MATERIAL.at(piece as usize)].at_phase(terms::FULL_PHASE / 2);
+            (CHESS_VALUES[piece as usize] + extra).max(CHESS_VALUES[0] / 4)
+        };
+        Self {
+            level: Level::new(),
+            network: Arc::clone(&player.base().network),
+            placement: Color::ALL
+                .map(|color| Piece::ALL.map(|piece| Square::ALL.map(|square| summed(Placed { color, piece, square })))),
+            values: adjustments.each_ref().map(|adjustments| Piece::ALL.map(|piece| value(adjustments, piece))),
+            weights,
+            frames: vec![Frame::default(); max_ply + 1],
+            top: 0,
+        }
+    }
+
+    /// Starts again at a new root.
+    pub fn reset(&mut self, position: &Position<'_>) {
+        let mut frame = Frame::default();
+        for color in Color::ALL {
+            self.network.refresh(&mut frame.accumulator, position, color);
+        }
+        for placed in position.occupied().into_iter().filter_map(|square| position.piece_on(square)) {
+            frame.placement += self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
+            frame.phase += terms::phase(placed.piece);
+        }
+        (self.frames[0], self.top) = (frame, 0);
+    }
+
+    /// Follows the move whose `changes` led to `position`.
+    #[inline]
+    pub fn push(&mut self, position: &Position<'_>, changes: &Changes) {
+        dispatch!(self.level, _ => self.update(position, changes));
+    }
+
+    /// Follows a move being taken back.
+    #[inline]
+    pub fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// The score for the side to move in `position`, which must be the one that it has followed to.
+    #[inline]
+    pub fn evaluate(&self, position: &Position<'_>) -> i32 {
+        dispatch!(self.level, simd => self.score(simd, position))
+    }
+
+    #[inline(always)]
+    fn update(&mut self, position: &Position<'_>, changes: &Changes) {
+        let [previous, next, ..] = &mut self.frames[self.top..] else {
+            unreachable!("the search stops at its last ply")
+        };
+        self.top += 1;
+        self.network.update(&previous.accumulator, &mut next.accumulator, position, changes, Color::White);
+        self.network.update(&previous.accumulator, &mut next.accumulator, position, changes, Color::Black);
+        let (mut placement, mut phase) = (previous.placement, previous.phase);
+        for placed in changes.removed() {
+            placement -= self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
+            phase -= terms::phase(placed.piece);
+        }
+        for placed in changes.added() {
+            placement += self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
+            phase += terms::phase(placed.piece);
+        }
+        (next.placement, next.phase) = (placement, phase);
+    }
+
+    #[inline(always)]
+    fn score<S: Simd>(&self, simd: S, position: &Position<'_>) -> i32 {
+        let frame = &self.frames[self.top];
+        let linear =
+            frame.placement + self.positional(position, Color::White) - self.positional(position, Color::Black);
+        let linear = score::relative(linear.at_phase(frame.phase), position.turn());
+        let correction = match hunter(position) {
+            Some(hunter) => score::relative(sign(hunter) * mating_net(position, hunter), position.turn()),
+            None => self.network.output(simd, &frame.accumulator, position),
+        };
+        (linear + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    #[inline(always)]
+    fn positional(&self, position: &Position<'_>, color: Color) -> Tapered {
+        let (weights, mut sum) = (&self.weights[color as usize].0, Tapered::default());
+        positional::each_term(position, color, &mut |term, amount| sum += weights[term] * amount);
+        sum
+    }
+}
+
+/// Calls `count` with every linear term of `position`: its colour, its place and its amount. Gives the phase.
+pub fn each_term(position: &Position<'_>, mut count: impl FnMut(Color, Term, i32)) -> i32 {
+    let mut phase = 0;
+    for placed in position.occupied().into_iter().filter_map(|square| position.piece_on(square)) {
+        terms::of_piece(placed).into_iter().for_each(|term| count(placed.color, term, 1));
+        phase += terms::phase(placed.piece);
+    }
+    for color in Color::ALL {
+        positional::each_term(position, color, &mut |term, amount| count(color, term, amount));
+    }
+    phase.min(terms::FULL_PHASE)
+}
+
+#[inline(always)]
+fn sign(color: Color) -> i32 {
+    score::relative(1, color)
+}
+
+/// The side that has more than a minor piece against a bare king. Its games are all won, so results cannot teach
+/// how to win them, and the network gives way to [`mating_net`].
+#[inline(always)]
+pub fn hunter(position: &Position<'_>) -> Option<Color> {
+    Color::ALL.into_iter().find(|&color| {
+        let phase = |&piece: &Piece| position.pieces(color, piece).len() as i32 * terms::phase(piece);
+        position.occupied_by(!color) == position.pieces(!color, Piece::King)
+            && terms::OFFICERS.iter().map(phase).sum::<i32>() > 1
+    })
+}
+
+/// A bonus for driving the bare king to a corner and walking up to it.
+fn mating_net(position: &Position<'_>, hunter: Color) -> i32 {
+    const WON: i32 = 500;
+    let kings = [hunter, !hunter].map(|color| position.pieces(color, Piece::King).next_square());
+    let [Some(own), Some(bare)] = kings else { return 0 };
+    let off_centre = |index: i32| (2 * index - 7).abs() / 2;
+    let (file, rank) = (bare.file() as i32, bare.rank() as i32);
+    let apart = (own.file() as i32 - file).abs() + (own.rank() as i32 - rank).abs();
+    WON + 30 * (off_centre(file) + off_centre(rank)) - 20 * apart
+}

@@ -1,0 +1,107 @@
+//! Adapting a player to a rule set by self-play.
+
+pub(crate) mod fit;
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+use rulesmith_rules::{Color, Game, Move, Outcome, Position, Rules};
+
+use self::fit::{Model, Observation};
+use crate::eval::{self, Evaluator};
+use crate::play::{self, Opening, Seat};
+use crate::player::Player;
+use crate::score;
+
+/// Many shallow games teach more than a few deep ones.
+const NODES: u64 = 300;
+/// The player is refitted this many times, so that later games try out what earlier ones taught.
+const ROUNDS: u64 = 3;
+/// Wide enough to reach lopsided positions, which are the ones that show what things are worth.
+const OPENING: Opening = Opening { plies: 12, noise: 250, seed: 0 };
+/// A position's target is this much the next position's target, and the rest the search's own score.
+const TARGET_DECAY: f64 = 0.85;
+const EVIDENCE: f64 = 0.5;
+/// Bounds the memory: a longer lesson is taken as several, each starting from the last.
+const MAX_GAMES_PER_FIT: u64 = 6000;
+
+/// A course of self-play. Its result depends on these fields, the player and the rules, and not on the threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// How many games.
+    pub games: u64,
+    /// Lessons with different seeds give independent players.
+    pub seed: u64,
+}
+
+impl Lesson {
+    /// A lesson of `games` games.
+    pub fn new(games: u64, seed: u64) -> Self {
+        Self { games, seed }
+    }
+
+    /// Plays the games on rayon's threads and gives the player that has learned from them. `carry_on` is called
+    /// after each game; once it gives `false`, the lesson ends with `None`.
+    pub fn teach(&self, pupil: &Player, rules: &Rules, carry_on: impl Fn() -> bool + Sync) -> Option<Player> {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut player = pupil.clone();
+        for games in shares(self.games, self.games.div_ceil(MAX_GAMES_PER_FIT)) {
+            let (start, mut observations) = (player.clone(), Vec::new());
+            let model = Model { is_symmetric: is_symmetric(&start, rules), evidence: EVIDENCE };
+            for games in shares(games, ROUNDS) {
+                let seeds: Vec<u64> = (0..games).map(|_| random.next_u64()).collect();
+                let observe = |seed| carry_on().then(|| observe_game(&player, &start, rules, model, seed));
+                observations
+                    .extend(seeds.into_par_iter().map(observe).collect::<Option<Vec<_>>>()?.into_iter().flatten());
+                let changes = model.fit(&observations);
+                player.learned = [0, 1].map(|color| start.learned[color].plus(&changes[color]));
+            }
+        }
+        Some(player)
+    }
+}
+
+/// `total` in `parts` nearly equal shares.
+fn shares(total: u64, parts: u64) -> impl Iterator<Item = u64> {
+    (0..parts).map(move |part| (total + part) / parts).filter(|&share| share > 0)
+}
+
+fn is_symmetric(player: &Player, rules: &Rules) -> bool {
+    rules.set().side(Color::White) == rules.set().side(Color::Black) && player.learned[0] == player.learned[1]
+}
+
+/// Has `player` play itself, and observes the game's quiet positions through the eyes of `start`.
+fn observe_game(player: &Player, start: &Player, rules: &Rules, model: Model, seed: u64) -> Vec<Observation> {
+    let mut seats = Color::ALL.map(|_| Seat::new(player, rules, NODES));
+    let position = rules.start_numbered((seed >> 32) as u32);
+    let Ok((game, scores, outcome)) = play::play(position, &mut seats, Opening { seed, ..OPENING });
+    let mut evaluator = Evaluator::new(start, rules, 0);
+    let lessons = teaching_positions(&game, &scores, outcome, TARGET_DECAY).skip(OPENING.plies as usize);
+    lessons.flatten().map(|(position, target)| model.observe(&mut evaluator, &position, target)).collect()
+}
+
+/// For each ply: its position and White's share of the point there, judged by how the game went on; or `None` if
+/// the position is not one that an evaluation should be held to.
+pub(crate) fn teaching_positions<'r>(
+    game: &Game<'r>,
+    scores: &[i16],
+    outcome: Outcome,
+    decay: f64,
+) -> impl Iterator<Item = Option<(Position<'r>, f64)>> {
+    let mut target = f64::from(outcome.result.quarters(Color::White)) / 4.0;
+    let mut smoothed = |&score: &i16| {
+        target = decay * target + (1.0 - decay) * score::expectation(score.into());
+        (target, score::is_forced(score.into()))
+    };
+    let targets: Vec<(f64, bool)> = scores.iter().rev().map(&mut smoothed).collect();
+    game.plies().zip(targets.into_iter().rev()).map(|((position, mv), (target, is_forced))| {
+        (!is_forced && is_quiet(&position, mv)).then_some((position, target))
+    })
+}
+
+pub(crate) fn is_quiet(position: &Position<'_>, best: Move) -> bool {
+    let changes = position.changes(best);
+    let changes_material = changes.added().len() != changes.removed().len() || best.promotion().is_some();
+    !position.in_check() && !changes_material && eval::hunter(position).is_none()
+}

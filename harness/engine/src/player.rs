@@ -1,0 +1,120 @@
+//! What a player knows, and the file that keeps it.
+
+use std::sync::{Arc, LazyLock};
+
+use rulesmith_rules::{Color, Rules};
+use sha2::{Digest, Sha256};
+
+use crate::eval::network::Network;
+use crate::eval::prior;
+use crate::eval::weights::Weights;
+
+const HEADER: &str = "rulesmith player, format ";
+const FORMAT: u32 = 1;
+const CHECKSUM: &str = "sha256 ";
+const COLOR_PREFIXES: [&str; Color::NUM] = ["white ", "black "];
+
+/// What was trained on chess.
+pub(crate) struct Base {
+    pub weights: Weights,
+    pub network: Arc<Network>,
+    digest: [u8; 32],
+}
+
+impl Base {
+    pub fn new(weights: &str, network: &[u8]) -> Option<Self> {
+        let digest = Sha256::new().chain_update(weights.replace('\r', "")).chain_update(network).finalize().into();
+        Some(Self { weights: Weights::read(weights)?, network: Arc::new(Network::from_bytes(network)?), digest })
+    }
+}
+
+static BUILT_IN: LazyLock<Arc<Base>> = LazyLock::new(|| {
+    let base = Base::new(include_str!("../weights/terms.txt"), include_bytes!("../weights/network.bin"));
+    Arc::new(base.expect("the built-in weights are well formed"))
+});
+
+/// The built-in weights, and what has been learned on top of them for each colour. The default has learned nothing.
+#[derive(Clone)]
+pub struct Player {
+    base: Arc<Base>,
+    pub(crate) learned: [Weights; Color::NUM],
+}
+
+/// Text was refused as a player file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// It does not start as one.
+    #[error("it is not a player file; `rulesmith learn` writes those")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("it has format {0}, and this release reads format {FORMAT}; use a newer release")]
+    Newer(u32),
+    /// It was cut short or changed.
+    #[error("it is damaged: its checksum does not match its content")]
+    Damaged,
+    /// It is whole, but has weights that this release does not know.
+    #[error("line {0} has weights that this release does not know; use a newer release")]
+    Unknown(usize),
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self::untaught(Arc::clone(&BUILT_IN))
+    }
+}
+
+impl Player {
+    /// A hash of all its weights, in hexadecimal. Players with the same fingerprint play the same moves.
+    pub fn fingerprint(&self) -> String {
+        hexadecimal(&Sha256::new().chain_update(self.base.digest).chain_update(self.to_text()).finalize())
+    }
+
+    /// The player file: a header, what was learned for each colour, and a checksum.
+    pub fn to_text(&self) -> String {
+        let mut text = format!("{HEADER}{FORMAT}\n");
+        self.learned.iter().zip(COLOR_PREFIXES).for_each(|(weights, prefix)| weights.write(prefix, &mut text));
+        format!("{text}{CHECKSUM}{}\n", checksum(&text))
+    }
+
+    /// Reads a player file.
+    pub fn from_text(text: &str) -> Result<Self, PlayerError> {
+        let format = text.lines().next().and_then(|line| line.strip_prefix(HEADER)).ok_or(PlayerError::Foreign)?;
+        match format.trim().parse() {
+            Ok(FORMAT) => {}
+            Ok(newer) if newer > FORMAT => return Err(PlayerError::Newer(newer)),
+            _ => return Err(PlayerError::Damaged),
+        }
+        let checked = text.rsplit_once(CHECKSUM).filter(|(body, sum)| checksum(body) == sum.trim());
+        let (body, _) = checked.ok_or(PlayerError::Damaged)?;
+
+        let mut player = Self::default();
+        for (index, line) in body.lines().enumerate().skip(1) {
+            let mut colors = player.learned.iter_mut().zip(COLOR_PREFIXES);
+            let read = colors.find_map(|(weights, prefix)| weights.read_line(line.strip_prefix(prefix)?));
+            read.ok_or(PlayerError::Unknown(index + 1))?;
+        }
+        Ok(player)
+    }
+
+    pub(crate) fn untaught(base: Arc<Base>) -> Self {
+        Self { base, learned: Default::default() }
+    }
+
+    pub(crate) fn base(&self) -> &Base {
+        &self.base
+    }
+
+    /// How the weights of `color` under `rules` differ from the built-in ones.
+    pub(crate) fn adjustments(&self, rules: &Rules, color: Color) -> Weights {
+        prior::adjustments(rules, color).plus(&self.learned[color as usize])
+    }
+}
+
+fn checksum(text: &str) -> String {
+    hexadecimal(&Sha256::digest(text))
+}
+
+fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,176 @@
+//! The principal-variation search. Each way of saving work that could change its result is in `pruning`.
+
+use rulesmith_rules::Move;
+
+use super::Tree;
+use super::order::{Candidate, Picker, victim_kind};
+use super::table::{Bound, Finding};
+use crate::score::{INFINITE, WIN};
+
+/// The most moves of a node that are marked down for failing before the one that succeeded.
+const REMEMBERED_FAILURES: usize = 12;
+
+/// What the pruning rules know about a node.
+pub struct Node {
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+    /// Its exact score matters, and not just which side of a bound that lies on.
+    pub is_principal: bool,
+    /// It is expected to find a refutation.
+    pub is_cut: bool,
+    /// `None` in check.
+    pub evaluation: Option<i32>,
+    /// The evaluation is better than on this side's last turn.
+    pub is_improving: bool,
+    /// The best score so far.
+    pub best: i32,
+    /// The moves searched so far.
+    pub tried: usize,
+}
+
+impl Tree<'_, '_> {
+    fn alpha_beta(&mut self, depth: i32, alpha: i32, beta: i32, is_cut: bool) -> i32 {
+        if depth <= 0 {
+            return self.quiescence(alpha, beta);
+        }
+        if let Some(score) = self.ending() {
+            return score;
+        }
+        // No result here can beat a win that has been found nearer to the root.
+        let (alpha, beta) = (alpha.max(self.ply as i32 - WIN), beta.min(WIN - self.ply as i32));
+        if alpha >= beta {
+            return alpha;
+        }
+
+        let is_principal = beta - alpha > 1;
+        let finding = self.probe();
+        if let Some(finding) =
+            finding.filter(|found| !is_principal && found.depth >= depth && found.settles(alpha, beta))
+        {
+            return finding.score;
+        }
+
+        let evaluations = (!self.position.in_check()).then(|| self.evaluations(finding.as_ref()));
+        let evaluation = evaluations.map(|(_, corrected)| corrected);
+        let is_improving = self.note_evaluation(evaluation);
+        let mut node =
+            Node { depth, alpha, beta, is_principal, is_cut, evaluation, is_improving, best: -INFINITE, tried: 0 };
+        if let Some(score) = self.prune_node(&node, finding.as_ref()) {
+            return score;
+        }
+
+        let remembered = finding.and_then(|finding| finding.best);
+        node.depth -= self.unguided_reduction(&node, remembered);
+        let best = self.search_moves(&mut node, remembered);
+        if self.is_stopped {
+            return 0;
+        }
+        if node.tried == 0 {
+            return self.score_without_moves();
+        }
+
+        let bound = match node.best {
+            score if score >= beta => Bound::AtLeast,
+            score if score > alpha => Bound::Exact,
+            _ => Bound::AtMost,
+        };
+        let raw = evaluations.map_or(0, |(raw, _)| raw);
+        let finding =
+            Finding { best: best.map(|best| best.mv), score: node.best, bound, depth: node.depth, evaluation: raw };
+        self.table.store(self.position.hash(), self.ply, finding);
+        if let Some(evaluation) = evaluation.filter(|_| !best.is_some_and(|best| best.is_forcing)) {
+            self.history.correct(&self.position, finding.refine(evaluation) - evaluation, node.depth);
+        }
+        node.best
+    }
+
+    /// Searches the node's moves until one refutes it. Gives the move that raised alpha last.
+    #[inline(always)]
+    fn search_moves(&mut self, node: &mut Node, remembered: Option<Move>) -> Option<Candidate> {
+        let mut picker = Picker::new(self, remembered);
+        let (mut best, mut failures) = (None, [None; REMEMBERED_FAILURES]);
+        while let Some(candidate) = picker.next(self) {
+            if self.prunes_move(node, &candidate, &mut picker) {
+                continue;
+            }
+            let reduction = self.reduction(node, &candidate, &picker);
+            let score = self.after(candidate.mv, |tree| match node {
+                Node { tried: 0, is_principal: false, .. } => {
+                    -tree.alpha_beta(tree.extended(node.depth - 1), -node.beta, -node.alpha, !node.is_cut)
+                }
+                _ => tree.child(node.depth, reduction, node.tried == 0, (node.alpha, node.beta)),
+            });
+            if self.is_stopped {
+                break;
+            }
+            node.tried += 1;
+            node.best = node.best.max(score);
+            if score > node.alpha {
+                (node.alpha, best) = (score, Some(candidate));
+            }
+            if score >= node.beta {
+                self.remember_refutation(node.depth, &candidate, &failures);
+                break;
+            }
+            if let Some(slot) = failures.get_mut(node.tried - 1) {
+                *slot = Some((candidate.mv, candidate.is_forcing));
+            }
+        }
+        picker.finish(self);
+        best
+    }
+
+    /// The score, for the parent, of the move that was just made. A move after the first only has to be shown to be
+    /// no better, which a shallower search with a closed window usually does.
+    #[inline(always)]
+    pub(super) fn child(
+        &mut self,
+        parent_depth: i32,
+        reduction: i32,
+        is_first: bool,
+        (alpha, beta): (i32, i32),
+    ) -> i32 {
+        let depth = self.extended(parent_depth - 1);
+        if !is_first {
+            let reduced = (depth - reduction).clamp(depth.min(1), depth);
+            let mut score = -self.alpha_beta(reduced, -alpha - 1, -alpha, true);
+            if score > alpha && reduced < depth {
+                score = -self.alpha_beta(depth, -alpha - 1, -alpha, false);
+            }
+            if score <= alpha || beta - alpha == 1 {
+                return score;
+            }
+        }
+        -self.alpha_beta(depth, -beta, -alpha, false)
+    }
+
+    /// What the opponent can do if it is given a free move, as a score for the side that passes.
+    pub(super) fn score_after_pass(&mut self, depth: i32, beta: i32) -> Option<i32> {
+        self.after_pass(|tree| -tree.alpha_beta(depth, -beta, 1 - beta, false))
+    }
+
+    /// Keeps the evaluation for the nodes below, and says whether it has improved since this side's last turn.
+    #[inline(always)]
+    fn note_evaluation(&mut self, evaluation: Option<i32>) -> bool {
+        self.frames[self.ply].evaluation = evaluation;
+        self.frames[self.ply + 1].killer = None;
+        evaluation.is_some()
+            && self.ply.checked_sub(2).is_none_or(|earlier| evaluation > self.frames[earlier].evaluation)
+    }
+
+    fn remember_refutation(&mut self, depth: i32, refutation: &Candidate, failures: &[Option<(Move, bool)>]) {
+        let (us, context, bonus) = (self.position.turn(), self.context(), (300 * depth - 100).min(2000));
+        let failures = failures.iter().map_while(|&failure| failure).map(|(mv, is_forcing)| (mv, is_forcing, -bonus));
+        for (mv, is_forcing, bonus) in failures.chain([(refutation.mv, refutation.is_forcing, bonus)]) {
+            if is_forcing {
+                self.history.reward_capture(us, mv, victim_kind(&self.position, mv), bonus);
+            } else if !refutation.is_forcing {
+                self.history.reward_quiet(us, mv, context, bonus);
+            }
+        }
+        if !refutation.is_forcing {
+            self.frames[self.ply].killer = Some(refutation.mv);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Alpha-beta search with iterative deepening.
+
+mod alpha_beta;
+mod history;
+mod order;
+mod pruning;
+mod quiescence;
+mod root;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use rulesmith_rules::{Game, Move, Rules};
+
+use self::history::History;
+use self::order::Candidate;
+use self::table::Table;
+use self::tree::{Frame, Tree};
+use crate::eval::Evaluator;
+use crate::player::Player;
+
+/// The search goes no deeper than this.
+const MAX_PLY: usize = 128;
+
+/// When a search stops, and how it treats the moves at its root. The default has no limit.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits<'a> {
+    /// The most moves to make. The first iteration may go beyond a small limit, so that every move is looked at.
+    pub nodes: Option<u64>,
+    /// The most iterations.
+    pub depth: Option<u32>,
+    /// When to stop. Moves then depend on the machine.
+    pub deadline: Option<Instant>,
+    /// Stops the search once it is set.
+    pub stop: Option<&'a AtomicBool>,
+    /// If not empty, the choice is among these moves only.
+    pub among: &'a [Move],
+    /// Each move's score gets a bonus of up to this many centipawns, drawn from `noise_seed` and the move's notation.
+    /// That samples among the near-best moves in one search.
+    pub noise: u16,
+    /// See `noise`.
+    pub noise_seed: u64,
+}
+
+impl Limits<'_> {
+    /// A limit in nodes alone.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move to play.
+    pub best: Move,
+    /// Its score for the side to move, without noise, on the scale of
+    /// [`GameRecord::scores`](rulesmith_rules::GameRecord::scores).
+    pub score: i16,
+    /// The iteration that found it.
+    pub depth: u32,
+    /// The moves that the search has made.
+    pub nodes: u64,
+}
+
+/// Chooses moves under one rule set. It remembers its earlier searches, so use a new one for each game.
+pub struct Searcher {
+    evaluator: Evaluator,
+    table: Table,
+    history: History,
+    frames: Vec<Frame>,
+    candidates: Vec<Candidate>,
+    /// Without pruning, a search gives exactly the minimax score.
+    prunes: bool,
+}
+
+impl Searcher {
+    /// A searcher whose table suits searches of about `nodes` nodes. It takes from 1.3 to 34 MB.
+    pub fn new(player: &Player, rules: &Rules, nodes: u64) -> Self {
+        Self::with_table(player, rules, nodes.saturating_mul(4).clamp(1 << 12, 1 << 21) as usize * Table::ENTRY_BYTES)
+    }
+
+    /// A searcher whose table takes `bytes` bytes.
+    pub fn with_table(player: &Player, rules: &Rules, bytes: usize) -> Self {
+        Self {
+            evaluator: Evaluator::new(player, rules, MAX_PLY),
+            table: Table::new(bytes / Table::ENTRY_BYTES),
+            history: History::new(),
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            candidates: Vec::with_capacity(1024),
+            prunes: true,
+        }
+    }
+
+    /// Chooses a move in a game under the rules that it was made for. Gives `None` if there is no legal move.
+    pub fn search(&mut self, game: &Game<'_>, limits: &Limits<'_>) -> Option<Choice> {
+        self.search_aloud(game, limits, None)
+    }
+
+    /// Like [`search`](Self::search), and tells `listener` the choice and the expected line after each iteration.
+    pub fn search_with(
+        &mut self,
+        game: &Game<'_>,
+        limits: &Limits<'_>,
+        mut listener: impl FnMut(&Choice, &[Move]),
+    ) -> Option<Choice> {
+        self.search_aloud(game, limits, Some(&mut listener))
+    }
+
+    fn search_aloud(&mut self, game: &Game<'_>, limits: &Limits<'_>, listener: root::Listener<'_>) -> Option<Choice> {
+        let mut tree = Tree::new(self, game, limits);
+        let choice = tree.deepen(limits, listener);
+        assert!(tree.position == *game.position(), "the search must take back every move that it makes");
+        choice
+    }
+}

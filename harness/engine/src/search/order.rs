@@ -1,0 +1,208 @@
+//! The order in which moves are tried. They are generated in stages, since most nodes never need the later ones.
+//!
+//! A move is judged by its square changes, so one that also loses its own piece, or that makes a new one, is ranked by
+//! what it really gains.
+
+use rulesmith_rules::{Move, Piece, Position, Scope};
+
+use super::Tree;
+
+/// A move that captures no enemy is forcing only if it gains this much.
+const FORCING_GAIN: i32 = 150;
+/// The rank of a move that wins on the spot.
+const WINNING: i32 = 1 << 20;
+const KILLER: i32 = 1 << 16;
+/// Marks a noisy move that waits for the quiet ones.
+const DEFERRED: i32 = i32::MIN + 1;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub mv: Move,
+    rank: i32,
+    /// The material that it wins at once.
+    pub gain: i32,
+    /// It captures an enemy, gains a good deal or wins. Any other move counts as quiet, though it may change material.
+    pub is_forcing: bool,
+}
+
+impl Candidate {
+    #[inline]
+    pub fn quiet(mv: Move) -> Self {
+        Self { mv, rank: 0, gain: 0, is_forcing: false }
+    }
+
+    /// Whether it wins the game, and so may never be pruned.
+    #[inline]
+    pub fn wins(&self) -> bool {
+        self.rank == WINNING
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    ListNoisy,
+    GoodNoisy,
+    ListQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// One node's place in its moves, which lie on the tree's stack from `start` on. The losing captures gather in
+/// `start..losing_end`, and the moves not yet tried are `next..`.
+pub struct Picker {
+    stage: Stage,
+    remembered: Option<Move>,
+    start: usize,
+    losing_end: usize,
+    next: usize,
+    skips_quiets: bool,
+}
+
+impl Picker {
+    /// `remembered` comes from the table, and may belong to another position.
+    #[inline]
+    pub fn new(tree: &Tree<'_, '_>, remembered: Option<Move>) -> Self {
+        let start = tree.candidates.len();
+        Self { stage: Stage::Remembered, remembered, start, losing_end: start, next: start, skips_quiets: false }
+    }
+
+    #[inline]
+    pub fn skip_quiets(&mut self) {
+        self.skips_quiets = true;
+    }
+
+    /// Whether the last move given is a forcing move that loses its exchange.
+    #[inline]
+    pub fn is_at_losing_moves(&self) -> bool {
+        self.stage == Stage::BadNoisy
+    }
+
+    /// Gives the node's part of the stack back.
+    #[inline]
+    pub fn finish(self, tree: &mut Tree<'_, '_>) {
+        tree.candidates.truncate(self.start);
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, tree: &mut Tree<'_, '_>) -> Option<Candidate> {
+        loop {
+            match self.stage {
+                Stage::Remembered => {
+                    self.stage = Stage::ListNoisy;
+                    if let Some(mv) = self.remembered.filter(|&mv| tree.position.is_legal(mv)) {
+                        return Some(tree.assess(mv));
+                    }
+                }
+                Stage::ListNoisy => {
+                    self.stage = Stage::GoodNoisy;
+                    tree.list_noisy();
+                }
+                Stage::GoodNoisy => match self.take_best(tree, DEFERRED) {
+                    None => self.stage = Stage::ListQuiet,
+                    Some(best) if best.wins() || tree.exchange_reaches(best.mv, -30) => return Some(best),
+                    Some(losing) => {
+                        tree.candidates[self.losing_end] = losing;
+                        self.losing_end += 1;
+                    }
+                },
+                Stage::ListQuiet => {
+                    self.stage = Stage::Quiet;
+                    if !self.skips_quiets {
+                        tree.list_quiet(self.next);
+                    }
+                }
+                Stage::Quiet => {
+                    if !self.skips_quiets
+                        && let Some(best) = self.take_best(tree, i32::MIN)
+                    {
+                        return Some(best);
+                    }
+                    (self.stage, self.next) = (Stage::BadNoisy, self.start);
+                }
+                Stage::BadNoisy => {
+                    self.next += 1;
+                    return (self.next <= self.losing_end).then(|| tree.candidates[self.next - 1]);
+                }
+            }
+        }
+    }
+
+    /// The untried move of highest rank, if that is above `floor`.
+    #[inline(always)]
+    fn take_best(&mut self, tree: &mut Tree<'_, '_>, floor: i32) -> Option<Candidate> {
+        loop {
+            let best = bring_best_forward(&mut tree.candidates[self.next..]).filter(|best| best.rank > floor)?;
+            self.next += 1;
+            if Some(best.mv) != self.remembered {
+                return Some(best);
+            }
+        }
+    }
+}
+
+/// Swaps the candidate of highest rank to the front, and gives it.
+#[inline(always)]
+pub fn bring_best_forward(candidates: &mut [Candidate]) -> Option<Candidate> {
+    // One integer holds both the rank and the place, so the search for the best needs no branch.
+    let keys = candidates.iter().enumerate().map(|(index, candidate)| i64::from(candidate.rank) << 32 | index as i64);
+    let best = keys.max()? as u32 as usize;
+    candidates.swap(0, best);
+    Some(candidates[0])
+}
+
+impl Tree<'_, '_> {
+    /// Pushes the noisy moves. The forcing ones are ranked by their gain and their record.
+    #[inline(never)]
+    pub(super) fn list_noisy(&mut self) {
+        let start = self.candidates.len();
+        self.position.each_move(Scope::Noisy, |mv| self.candidates.push(Candidate::quiet(mv)));
+        for index in start..self.candidates.len() {
+            self.candidates[index] = self.assess(self.candidates[index].mv);
+        }
+    }
+
+    /// Pushes the quiet moves, and ranks them along with the deferred moves from `start` on.
+    #[inline(never)]
+    pub(super) fn list_quiet(&mut self, start: usize) {
+        self.position.each_move(Scope::Quiet, |mv| self.candidates.push(Candidate::quiet(mv)));
+        let (us, context, killer) = (self.position.turn(), self.context(), self.frames[self.ply].killer);
+        let menaced = self.position.pawn_attacks(!us);
+        for candidate in &mut self.candidates[start..] {
+            let mv = candidate.mv;
+            let flight = i32::from(menaced.has(mv.from())) - i32::from(menaced.has(mv.to()));
+            candidate.rank = self.history.quiet(us, mv, context)
+                + if mv.piece() == Piece::Pawn { 0 } else { 8000 * flight }
+                + if Some(mv) == killer { KILLER } else { 0 }
+                + 20 * candidate.gain;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn assess(&self, mv: Move) -> Candidate {
+        let us = self.position.turn();
+        let gain = self.position.changes(mv).gain(us, &self.evaluator.values);
+        if self.position.wins_suddenly(mv) {
+            return Candidate { mv, rank: WINNING, gain, is_forcing: true };
+        }
+        let victim = self.position.victim(mv);
+        let is_forcing = victim.is_some_and(|victim| victim.color != us) || gain >= FORCING_GAIN;
+        let rank = if is_forcing {
+            16 * gain + self.history.capture(us, mv, victim_kind(&self.position, mv)) / 2 - 16 * mv.piece() as i32
+        } else {
+            DEFERRED
+        };
+        Candidate { mv, rank, gain, is_forcing }
+    }
+
+    #[inline]
+    pub(super) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
+        self.position.exchange_reaches(mv, threshold, &self.evaluator.values)
+    }
+}
+
+/// No king is ever captured, so its place in the record serves the forcing moves that capture nothing.
+#[inline]
+pub fn victim_kind(position: &Position<'_>, mv: Move) -> Piece {
+    position.victim(mv).map_or(Piece::King, |victim| victim.piece)
+}

@@ -1,0 +1,138 @@
+//! The guesses that save work: cutting a node or a move, and searching a move less deeply or more.
+
+use rulesmith_rules::{Color, Move, Piece};
+
+use super::Tree;
+use super::alpha_beta::Node;
+use super::order::{Candidate, Picker};
+use super::table::Finding;
+use crate::score::{self, FORCED};
+
+/// Reductions are summed in this fraction of a ply.
+const PLY: i32 = 1024;
+
+impl Tree<'_, '_> {
+    /// The node's score, if it can be guessed without trying its moves.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &Node, finding: Option<&Finding>) -> Option<i32> {
+        let evaluation =
+            node.evaluation.filter(|_| self.prunes && !node.is_principal && !score::is_forced(node.beta))?;
+        let estimate = finding.map_or(evaluation, |finding| finding.refine(evaluation));
+        reverse_futility(node, estimate)
+            .or_else(|| self.razoring(node, estimate))
+            .or_else(|| self.null_move(node, estimate))
+    }
+
+    /// So far behind that only a capture could help.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node, estimate: i32) -> Option<i32> {
+        let is_hopeless =
+            node.depth <= 3 && estimate + 150 + 150 * node.depth < node.alpha && !self.is_stalemate_near();
+        is_hopeless.then(|| self.quiescence(node.alpha, node.beta)).filter(|&score| score <= node.alpha)
+    }
+
+    /// Still ahead after giving the opponent a free move. Without officers, having to move is often the trouble.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node, estimate: i32) -> Option<i32> {
+        let may_pass = !self.frames[self.ply].follows_pass && self.has_officers(self.position.turn());
+        if node.depth < 2 || estimate < node.beta || !may_pass || self.is_stalemate_near() {
+            return None;
+        }
+        let reduction = 3 + node.depth / 3 + ((estimate - node.beta) / 200).min(3);
+        let score = self.score_after_pass(node.depth - reduction, node.beta)?;
+        (score >= node.beta).then_some(if score >= FORCED { node.beta } else { score })
+    }
+
+    /// Whether to leave a move out. It may also tell `picker` to leave out all further quiet moves.
+    #[inline(always)]
+    pub(super) fn prunes_move(&self, node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool {
+        if !self.prunes || node.best <= -FORCED || candidate.wins() || self.is_stalemate_near() {
+            return false;
+        }
+        if candidate.is_forcing {
+            return picker.is_at_losing_moves() && !self.exchange_reaches(candidate.mv, -90 * node.depth);
+        }
+        let likely_depth = (node.depth - late_move_reduction(node.depth, node.tried) / PLY).max(0);
+        if is_late(node) || is_futile(node, likely_depth) {
+            picker.skip_quiets();
+            return true;
+        }
+        !self.exchange_reaches(candidate.mv, -25 * likely_depth * likely_depth)
+    }
+
+    /// By how many plies a move is first searched less deeply.
+    #[inline(always)]
+    pub(super) fn reduction(&self, node: &Node, candidate: &Candidate, picker: &Picker) -> i32 {
+        if !self.prunes || node.depth < 3 || node.tried == 0 {
+            return 0;
+        }
+        if candidate.is_forcing {
+            return i32::from(picker.is_at_losing_moves());
+        }
+        let record = self.history.quiet(self.position.turn(), candidate.mv, self.context());
+        let doubt = i32::from(node.is_cut) + i32::from(!node.is_improving) - i32::from(node.is_principal);
+        (late_move_reduction(node.depth, node.tried) + doubt * PLY * 3 / 4 - record / 6).max(0) / PLY
+    }
+
+    pub(super) fn root_reduction(&self, mv: Move, depth: i32, tried: usize) -> i32 {
+        let is_reducible = self.prunes && depth >= 3 && tried >= 2 && !self.assess(mv).is_forcing;
+        if is_reducible { (late_move_reduction(depth, tried) - PLY / 2).max(0) / PLY } else { 0 }
+    }
+
+    /// A node that should have a best move but has none on record is cheaper to look at shallowly first.
+    #[inline(always)]
+    pub(super) fn unguided_reduction(&self, node: &Node, remembered: Option<Move>) -> i32 {
+        i32::from(self.prunes && node.depth >= 4 && remembered.is_none() && (node.is_principal || node.is_cut))
+    }
+
+    /// A check has few answers, so it costs no depth.
+    #[inline(always)]
+    pub(super) fn extended(&self, depth: i32) -> i32 {
+        depth + i32::from(self.prunes && self.position.in_check())
+    }
+
+    /// Whether a quiet move may end the game by a stalemate that is no draw. No evaluation sees that coming, so
+    /// nothing is left out for its evaluation.
+    #[inline(always)]
+    fn is_stalemate_near(&self) -> bool {
+        self.stalemate_decides && Color::ALL.into_iter().any(|color| !self.has_officers(color))
+    }
+
+    #[inline(always)]
+    fn has_officers(&self, color: Color) -> bool {
+        let position = &self.position;
+        position.occupied_by(color) != position.pieces(color, Piece::Pawn) | position.pieces(color, Piece::King)
+    }
+}
+
+/// So far ahead that the plies left will not change it.
+#[inline(always)]
+fn reverse_futility(node: &Node, estimate: i32) -> Option<i32> {
+    let margin = 70 * node.depth - 50 * i32::from(node.is_improving);
+    (node.depth <= 8 && estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
+}
+
+/// So many moves have failed that the rest will too.
+#[inline(always)]
+fn is_late(node: &Node) -> bool {
+    node.tried as i32 >= (4 + node.depth * node.depth) / (2 - i32::from(node.is_improving))
+}
+
+/// So far behind that a quiet move will not catch up.
+#[inline(always)]
+fn is_futile(node: &Node, depth: i32) -> bool {
+    depth <= 6 && node.evaluation.is_some_and(|evaluation| evaluation + 80 + 90 * depth <= node.alpha)
+}
+
+/// Grows with the logarithms of the depth and of the number of moves tried.
+#[inline(always)]
+fn late_move_reduction(depth: i32, tried: usize) -> i32 {
+    PLY * 3 / 4 + log2_in_sixteenths(depth as u32) * log2_in_sixteenths(tried as u32 + 1) * 7 / 8
+}
+
+/// Exact at powers of two and linear between them.
+#[inline(always)]
+fn log2_in_sixteenths(value: u32) -> i32 {
+    let whole = (value | 1).ilog2();
+    (16 * whole + (value << 4 >> whole) % 16) as i32
+}

@@ -1,0 +1,79 @@
+//! The search beyond the horizon, of only those moves that gain something, until the position is quiet.
+
+use super::Tree;
+use super::order::{Candidate, bring_best_forward};
+use super::table::{Bound, Finding};
+use crate::score::{FORCED, INFINITE};
+
+/// What a move may bring beyond its material.
+const POSITIONAL_MARGIN: i32 = 150;
+/// After this many moves, the rest are left out.
+const MOVES_TRIED: usize = 3;
+
+impl Tree<'_, '_> {
+    pub(super) fn quiescence(&mut self, mut alpha: i32, beta: i32) -> i32 {
+        if let Some(score) = self.ending() {
+            return score;
+        }
+        let finding = self.probe();
+        if let Some(finding) = finding.filter(|finding| finding.settles(alpha, beta)) {
+            return finding.score;
+        }
+
+        // Out of check, the side to move may stand on the evaluation instead of moving.
+        let in_check = self.position.in_check();
+        let (raw, evaluation) = if in_check { (0, -INFINITE) } else { self.evaluations(finding.as_ref()) };
+        let stand = finding.filter(|_| !in_check).map_or(evaluation, |finding| finding.refine(evaluation));
+        let mut found = Finding { best: None, score: stand, bound: Bound::None, depth: 0, evaluation: raw };
+        if stand >= beta {
+            if finding.is_none() {
+                self.table.store(self.position.hash(), self.ply, found);
+            }
+            return stand;
+        }
+        alpha = alpha.max(stand);
+
+        let start = self.candidates.len();
+        self.list_noisy();
+        if in_check {
+            self.list_quiet(self.candidates.len());
+        }
+        let mut tried = 0;
+        for next in start..self.candidates.len() {
+            let candidate = bring_best_forward(&mut self.candidates[next..]).expect("the range is not empty");
+            if found.score > -FORCED && !self.is_worth_trying(&candidate, tried, evaluation, alpha) {
+                continue;
+            }
+            tried += 1;
+            let score = self.after(candidate.mv, |tree| -tree.quiescence(-beta, -alpha));
+            found.score = found.score.max(score);
+            if score > alpha {
+                (alpha, found.best) = (score, Some(candidate.mv));
+            }
+            if score >= beta || self.is_stopped {
+                break;
+            }
+        }
+        self.candidates.truncate(start);
+
+        if in_check && tried == 0 {
+            return self.score_without_moves();
+        }
+        if !self.is_stopped {
+            found.bound = if found.score >= beta { Bound::AtLeast } else { Bound::AtMost };
+            self.table.store(self.position.hash(), self.ply, found);
+        }
+        found.score
+    }
+
+    #[inline(always)]
+    fn is_worth_trying(&self, candidate: &Candidate, tried: usize, evaluation: i32, alpha: i32) -> bool {
+        let (gains, in_check) = (candidate.gain > 0, self.position.in_check());
+        if candidate.wins() || !self.prunes {
+            return candidate.wins() || gains || in_check;
+        }
+        let could_matter = in_check || evaluation + candidate.gain + POSITIONAL_MARGIN > alpha;
+        let has_turn = tried < if candidate.is_forcing { MOVES_TRIED } else { 1 };
+        gains && could_matter && has_turn && self.exchange_reaches(candidate.mv, 0)
+    }
+}

@@ -1,0 +1,140 @@
+//! Iterative deepening, and the root of each iteration.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+use rulesmith_rules::Move;
+
+use super::order::Picker;
+use super::{Choice, Limits, MAX_PLY, Tree};
+use crate::score::{self, INFINITE, WIN};
+
+/// The first iteration may use this many nodes whatever the limit, so that a move is never chosen unseen.
+const FIRST_ITERATION_NODES: u64 = 2000;
+/// No iteration starts after this share of the node limit, in percent, since it would seldom get far enough to matter.
+const LAST_START: u64 = 60;
+/// From this depth on, an iteration first tries a window around the last score.
+const ASPIRATION_DEPTH: u32 = 4;
+const ASPIRATION_WINDOW: i32 = 25;
+
+pub type Listener<'a> = Option<&'a mut dyn FnMut(&Choice, &[Move])>;
+
+struct RootMove {
+    mv: Move,
+    noise: i32,
+    /// Without noise. Only the first move's is kept up to date.
+    score: i32,
+}
+
+impl RootMove {
+    /// Noise never changes the order of forced results.
+    fn noisy(&self, score: i32) -> i32 {
+        if score::is_forced(score) { score } else { score + self.noise }
+    }
+
+    /// The score that this move needs for `noisy` to reach `bound`.
+    fn needs(&self, bound: i32) -> i32 {
+        if score::is_forced(bound) { bound } else { bound - self.noise }
+    }
+}
+
+impl Tree<'_, '_> {
+    pub(super) fn deepen(&mut self, limits: &Limits<'_>, mut listener: Listener<'_>) -> Option<Choice> {
+        let mut moves = self.root_moves(limits);
+        let node_limit = limits.nodes.unwrap_or(u64::MAX);
+        let mut choice = Choice { best: moves.first()?.mv, score: 0, depth: 0, nodes: 0 };
+        for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) {
+            self.limit_nodes(if depth == 1 { node_limit.max(FIRST_ITERATION_NODES) } else { node_limit });
+            self.aspire(&mut moves, depth);
+            let depth = if self.is_stopped { choice.depth.max(1) } else { depth };
+            choice = Choice { best: moves[0].mv, score: moves[0].score as i16, depth, nodes: self.nodes };
+            if let Some(listener) = &mut listener {
+                listener(&choice, &self.expected_line(choice.best, depth));
+            }
+            let is_settled = WIN - moves[0].score.abs() + 2 <= depth as i32 || moves.len() == 1 && depth >= 3;
+            let is_spent = self.nodes.saturating_mul(100) >= node_limit.saturating_mul(LAST_START);
+            if self.is_stopped || is_spent || is_settled && limits.depth.is_none() {
+                break;
+            }
+        }
+        Some(choice)
+    }
+
+    /// The moves to choose among, in the order in which any node would try them.
+    fn root_moves(&mut self, limits: &Limits<'_>) -> Vec<RootMove> {
+        let finding = self.probe();
+        self.frames[0].evaluation = (!self.position.in_check()).then(|| self.evaluations(finding.as_ref()).1);
+        let score = self.frames[0].evaluation.unwrap_or(0);
+        let (mut picker, mut moves) = (Picker::new(self, finding.and_then(|finding| finding.best)), Vec::new());
+        while let Some(candidate) = picker.next(self) {
+            if limits.among.is_empty() || limits.among.contains(&candidate.mv) {
+                moves.push(RootMove { mv: candidate.mv, noise: self.noise(candidate.mv, limits), score });
+            }
+        }
+        picker.finish(self);
+        moves
+    }
+
+    /// It depends on the move's notation and not on its place in a list, so a move gets the same noise under any
+    /// rules.
+    fn noise(&self, mv: Move, limits: &Limits<'_>) -> i32 {
+        if limits.noise == 0 {
+            return 0;
+        }
+        let mix = |state: u64, byte: u8| SplitMix64::seed_from_u64(state ^ u64::from(byte)).next_u64();
+        (self.position.uci(mv).bytes().fold(limits.noise_seed, mix) % (u64::from(limits.noise) + 1)) as i32
+    }
+
+    /// Searches to `depth` in a window that widens until the score lies inside it.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
+        let guess = moves[0].noisy(moves[0].score);
+        let is_narrow = depth >= ASPIRATION_DEPTH && self.prunes && !score::is_forced(guess);
+        let mut width = if is_narrow { ASPIRATION_WINDOW } else { 2 * INFINITE };
+        let (mut alpha, mut beta) = (guess - width, guess + width);
+        loop {
+            let score = self.root(moves, depth as i32, alpha.max(-INFINITE), beta.min(INFINITE));
+            width *= 2;
+            match score {
+                _ if self.is_stopped => return,
+                _ if score <= alpha => alpha = score - width,
+                _ if score >= beta => beta = score + width,
+                _ => return,
+            }
+        }
+    }
+
+    /// Gives the best noisy score. Each move that proves better than those before it goes to the front at once, so an
+    /// iteration that is cut short still counts.
+    fn root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> i32 {
+        let mut best = -INFINITE;
+        for index in 0..moves.len() {
+            let root_move = &moves[index];
+            let reduction = self.root_reduction(root_move.mv, depth, index);
+            let window = (root_move.needs(alpha), root_move.needs(beta));
+            let score = self.after(root_move.mv, |tree| tree.child(depth, reduction, index == 0, window));
+            if self.is_stopped {
+                break;
+            }
+            best = best.max(root_move.noisy(score));
+            if best > alpha {
+                alpha = best;
+                moves[index].score = score;
+                moves[..=index].rotate_right(1);
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        best
+    }
+
+    /// `first`, and then the best moves that the table remembers.
+    fn expected_line(&self, first: Move, depth: u32) -> Vec<Move> {
+        let (mut position, mut line, mut next) = (self.position.clone(), Vec::new(), Some(first));
+        while let Some(mv) = next.filter(|&mv| line.len() < depth as usize && position.is_legal(mv)) {
+            position.make(mv);
+            line.push(mv);
+            next = self.table.probe(position.hash(), 0).and_then(|finding| finding.best);
+        }
+        line
+    }
+}

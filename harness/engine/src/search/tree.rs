@@ -1,0 +1,198 @@
+//! One search's walk through the tree: making moves, counting them, and knowing when a line has ended.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use rulesmith_rules::{Game, Move, Piece, Position, Undo};
+
+use super::history::{Arrival, Context, History};
+use super::order::Candidate;
+use super::table::{Finding, Table};
+use super::{Limits, MAX_PLY, Searcher};
+use crate::eval::Evaluator;
+use crate::score::{self, MAX_EVALUATION};
+
+/// Nodes between looks at the clock and the stop flag.
+const POLL_INTERVAL: u64 = 1024;
+
+/// What is kept for each ply of the current line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Frame {
+    /// The two moves that led here.
+    pub context: Context,
+    /// Whether the last of them was a pass.
+    pub follows_pass: bool,
+    /// `None` in check.
+    pub evaluation: Option<i32>,
+    /// A quiet move that refuted a sibling.
+    pub killer: Option<Move>,
+}
+
+pub struct Tree<'s, 'r> {
+    pub position: Position<'r>,
+    pub ply: usize,
+    pub nodes: u64,
+    /// Once this is set, every score is meaningless and the search unwinds.
+    pub is_stopped: bool,
+    pub prunes: bool,
+    /// Whether a stalemate of either side is anything but a draw.
+    pub stalemate_decides: bool,
+    pub evaluator: &'s mut Evaluator,
+    pub table: &'s mut Table,
+    pub history: &'s mut History,
+    pub frames: &'s mut [Frame],
+    /// The moves of every node on the current line.
+    pub candidates: &'s mut Vec<Candidate>,
+    /// Of the game so far and then of the current line.
+    hashes: Vec<u64>,
+    node_limit: u64,
+    next_poll: u64,
+    deadline: Option<Instant>,
+    stop: Option<&'s AtomicBool>,
+}
+
+impl<'s, 'r> Tree<'s, 'r> {
+    pub fn new(searcher: &'s mut Searcher, game: &Game<'r>, limits: &Limits<'s>) -> Self {
+        let Searcher { evaluator, table, history, frames, candidates, prunes } = searcher;
+        evaluator.reset(game.position());
+        table.start_search();
+        let earlier = |back: usize, color| game.moves().iter().rev().nth(back).map(|&mv| Arrival::of(color, mv));
+        let us = game.position().turn();
+        let context = [earlier(0, !us), earlier(1, us)].map(Option::unwrap_or_default);
+        frames[..2].fill(Frame { context, ..Frame::default() });
+        let mut hashes = Vec::with_capacity(game.repeatable().len() + MAX_PLY);
+        hashes.extend(game.repeatable());
+        Self {
+            position: game.position().clone(),
+            ply: 0,
+            nodes: 0,
+            is_stopped: false,
+            prunes: *prunes,
+            stalemate_decides: game.position().rules().stalemate_decides(),
+            evaluator,
+            table,
+            history,
+            frames,
+            candidates,
+            hashes,
+            node_limit: u64::MAX,
+            next_poll: 0,
+            deadline: limits.deadline,
+            stop: limits.stop,
+        }
+    }
+
+    pub fn limit_nodes(&mut self, nodes: u64) {
+        (self.node_limit, self.next_poll) = (nodes, self.nodes);
+    }
+
+    /// Makes a move, searches below it and takes it back.
+    #[inline(always)]
+    pub fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
+        let arrival = Arrival::of(self.position.turn(), mv);
+        let undo = self.position.make(mv);
+        self.evaluator.push(&self.position, undo.changes());
+        let score = self.descend(&undo, arrival, false, search);
+        self.evaluator.pop();
+        score
+    }
+
+    /// Likewise for a pass, which is not possible in check.
+    #[inline(always)]
+    pub fn after_pass(&mut self, search: impl FnOnce(&mut Self) -> i32) -> Option<i32> {
+        let undo = self.position.pass()?;
+        Some(self.descend(&undo, Arrival::default(), true, search))
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, undo: &Undo, arrival: Arrival, is_pass: bool, search: impl FnOnce(&mut Self) -> i32) -> i32 {
+        let context = [arrival, self.context()[0]];
+        self.ply += 1;
+        (self.frames[self.ply].context, self.frames[self.ply].follows_pass) = (context, is_pass);
+        self.hashes.push(self.position.hash());
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        let score = search(self);
+        self.hashes.pop();
+        self.ply -= 1;
+        self.position.unmake(undo);
+        score
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.next_poll = self.node_limit.min(self.nodes + POLL_INTERVAL);
+        self.is_stopped |= self.nodes >= self.node_limit
+            || self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+    }
+
+    #[inline]
+    pub fn context(&self) -> Context {
+        self.frames[self.ply].context
+    }
+
+    /// The score if the line ends here: by the rules, for its length, or because the search has stopped. Mate, and
+    /// most stalemates, show only when a node finds no move.
+    #[inline(always)]
+    pub fn ending(&self) -> Option<i32> {
+        let (position, occurrences) = (&self.position, self.occurrences());
+        let may_have_ended = position.sudden_outcome().is_some()
+            || position.outcome_despite_moves(occurrences).is_some()
+            || self.stalemate_would_mislead();
+        if may_have_ended && let Some(outcome) = position.outcome(occurrences) {
+            return Some(score::of_outcome(outcome, position.turn(), self.ply));
+        }
+        (self.is_stopped || self.ply == MAX_PLY).then(|| self.evaluator.evaluate(position))
+    }
+
+    pub fn score_without_moves(&self) -> i32 {
+        score::of_outcome(self.position.outcome_without_moves(), self.position.turn(), self.ply)
+    }
+
+    /// Nodes that stand on their evaluation never list their moves, and so would miss a stalemate. That is too
+    /// costly where it wins or loses the game, or where a bare king makes it likely.
+    #[inline(always)]
+    fn stalemate_would_mislead(&self) -> bool {
+        let (position, us) = (&self.position, self.position.turn());
+        !position.in_check()
+            && (!self.prunes || self.stalemate_decides || position.occupied_by(us) == position.pieces(us, Piece::King))
+    }
+
+    /// How often this position has arisen. One that recurs within the search could be made to recur again, so it
+    /// counts as arising without end.
+    #[inline(always)]
+    fn occurrences(&self) -> u32 {
+        let (last, mut count) = (self.hashes.len() - 1, 1);
+        let reach = last.min(self.position.halfmove_clock() as usize);
+        for back in (2..reach / 2 + 1).map(|turns| 2 * turns) {
+            if self.hashes[last - back] == self.position.hash() {
+                if back < self.ply && self.prunes {
+                    return u32::MAX;
+                }
+                count += 1;
+            }
+        }
+        count
+    }
+
+    #[inline(always)]
+    pub fn probe(&self) -> Option<Finding> {
+        self.table.probe(self.position.hash(), self.ply).filter(|_| self.prunes)
+    }
+
+    /// The evaluation as the table keeps it, and as the search uses it: corrected by how similar positions turned
+    /// out, and fading as the quiet-move rule comes near.
+    #[inline(always)]
+    pub fn evaluations(&self, finding: Option<&Finding>) -> (i32, i32) {
+        let raw = finding.map_or_else(|| self.evaluator.evaluate(&self.position), |finding| finding.evaluation);
+        if !self.prunes {
+            return (raw, raw);
+        }
+        let left = self.position.rules().set().draws.quiet_plies.saturating_sub(self.position.halfmove_clock());
+        let faded = raw * (100 + left.min(100) as i32) / 200;
+        (raw, (faded + self.history.correction(&self.position)).clamp(-MAX_EVALUATION, MAX_EVALUATION))
+    }
+}

@@ -15,7 +15,7 @@ pub struct Board {
 
 impl Board {
     /// Copies a setup without looking at it.
-    pub(super) fn unchecked(setup: &Setup) -> Self {
+    pub fn unchecked(setup: &Setup) -> Self {
         Self {
             squares: setup.squares,
             turn: setup.turn,
@@ -54,14 +54,15 @@ impl Board {
     }
 
     /// Whether the two count as one position for a repetition.
-    pub(super) fn repeats(&self, other: &Self) -> bool {
+    pub fn repeats(&self, other: &Self) -> bool {
         self.turn == other.turn
             && self.castling_rooks == other.castling_rooks
             && self.en_passant == other.en_passant
             && self.squares == other.squares
     }
 
-    pub(super) fn pieces(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
+    /// The pieces of one colour, in the order of their squares.
+    pub fn pieces(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
         Square::ALL.iter().filter_map(move |&square| match self.at(square) {
             Some((owner, piece)) if owner == color => Some((square, piece)),
             _ => None,

@@ -7,6 +7,8 @@
 mod attacks;
 mod board;
 mod castling;
+mod constraints;
+mod labels;
 mod movement;
 mod ordinary;
 mod outcome;
@@ -18,6 +20,7 @@ use rulesmith_rules::keys::{SideRules, Start};
 use rulesmith_rules::{Color, RuleSet, Square};
 
 pub use board::Board;
+pub use constraints::meets_constraints;
 use movement::Movements;
 pub use setup::Fault;
 pub use turn::{Formation, Motion, Turn};
@@ -33,6 +36,11 @@ impl Model {
     /// The model of a valid rule set.
     pub fn new(set: &RuleSet) -> Self {
         Self { set: set.clone(), movements: Color::ALL.map(|color| Movements::of(set.side(color))) }
+    }
+
+    /// The rule set, as it was given.
+    pub fn set(&self) -> &RuleSet {
+        &self.set
     }
 
     /// Every legal turn of the side to move, in no particular order.

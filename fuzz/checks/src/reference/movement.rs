@@ -1,5 +1,7 @@
 //! Betza letters, spelled out as steps.
 
+use std::sync::LazyLock;
+
 use rulesmith_rules::Piece;
 use rulesmith_rules::keys::SideRules;
 
@@ -16,8 +18,14 @@ pub(super) struct Movement {
 }
 
 impl Movement {
+    /// How a kind of piece moves in chess.
+    pub(super) fn in_chess(piece: Piece) -> &'static Self {
+        static CHESS: LazyLock<Movements> = LazyLock::new(|| Movements::of(&SideRules::default()));
+        CHESS.get(piece)
+    }
+
     /// Two strings that give the same moves give equal movements.
-    pub(super) fn of(letters: &str) -> Self {
+    fn of(letters: &str) -> Self {
         let mut movement = Self::default();
         for letter in letters.replace('K', "WF").replace('Q', "RB").chars() {
             match letter {
@@ -45,7 +53,7 @@ impl Movement {
 }
 
 /// A step in all its directions, some of them twice.
-pub(super) fn reflections(a: i8, b: i8) -> [Step; 8] {
+fn reflections(a: i8, b: i8) -> [Step; 8] {
     [(a, b), (-a, b), (a, -b), (-a, -b), (b, a), (-b, a), (b, -a), (-b, -a)]
 }
 

@@ -138,11 +138,12 @@ impl Model {
     }
 
     /// Poison belongs to the victim's owner, and so does the list of those who are immune to it.
-    fn poisons(&self, (owner, victim): (Color, Piece), square: Square, capturer: Piece) -> bool {
+    fn poisons(&self, victim: (Color, Piece), square: Square, capturer: Piece) -> bool {
+        self.is_poisoned(victim, square) && !self.side(victim.0).poison.immune.contains(&capturer)
+    }
+
+    pub(super) fn is_poisoned(&self, (owner, piece): (Color, Piece), square: Square) -> bool {
         let rule = &self.side(owner).poison;
-        rule.enabled
-            && rule.pieces.contains(&victim)
-            && rule.ranks.contains(&own_rank(square, owner))
-            && !rule.immune.contains(&capturer)
+        rule.enabled && rule.pieces.contains(&piece) && rule.ranks.contains(&own_rank(square, owner))
     }
 }

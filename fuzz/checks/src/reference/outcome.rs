@@ -30,12 +30,15 @@ impl Model {
 
     /// If both kings stand on their goals, the side that moved last has won.
     pub(super) fn winner_by_goal(&self, board: &Board) -> Option<Color> {
-        [!board.turn, board.turn].into_iter().find(|&color| {
-            self.side(color).goal.king_squares.iter().any(|&goal| {
-                let square = if color == Color::White { goal } else { goal.flip_rank() };
-                board.at(square) == Some((color, Piece::King))
-            })
-        })
+        [!board.turn, board.turn]
+            .into_iter()
+            .find(|&color| self.goals(color).any(|goal| board.at(goal) == Some((color, Piece::King))))
+    }
+
+    /// The squares on which the king of `color` wins.
+    pub(super) fn goals(&self, color: Color) -> impl Iterator<Item = Square> {
+        let squares = self.side(color).goal.king_squares.iter();
+        squares.map(move |&square| if color == Color::White { square } else { square.flip_rank() })
     }
 
     fn stalemate_by(&self, color: Color) -> GameResult {
@@ -63,8 +66,8 @@ impl Model {
         cannot_mate_in_chess
             && Color::ALL.iter().all(|&color| {
                 self.side(color).goal.stalemate == Stalemate::Draw
-                    && *self.movement(color, Piece::Knight) == Movement::of("N")
-                    && *self.movement(color, Piece::Bishop) == Movement::of("B")
+                    && self.movement(color, Piece::Knight) == Movement::in_chess(Piece::Knight)
+                    && self.movement(color, Piece::Bishop) == Movement::in_chess(Piece::Bishop)
             })
     }
 }

@@ -33,7 +33,7 @@ impl Model {
         turns
     }
 
-    fn formations(&self, board: &Board, color: Color) -> Vec<Formation> {
+    pub(super) fn formations(&self, board: &Board, color: Color) -> Vec<Formation> {
         let rule = &self.side(color).rebirth;
         let holds = |square: &Square, place: usize| board.at(*square) == Some((color, rule.pieces[place]));
         let mut formations = Vec::new();

@@ -1,0 +1,66 @@
+//! A test case: a setup and the moves played from it.
+
+use rulesmith_rules::{Color, File, Game, Move, Position, Rank, Rules, Setup, Square};
+
+/// A game that is not tied to its rules, so that it can be edited and tried under others. The setup need not be valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub setup: Setup,
+    pub moves: Vec<Move>,
+}
+
+impl Case {
+    pub fn at(setup: Setup) -> Self {
+        Self { setup, moves: Vec::new() }
+    }
+
+    /// The game, if `rules` accept the setup and every move.
+    pub fn game<'r>(&self, rules: &'r Rules) -> Option<Game<'r>> {
+        let mut game = Game::new(Position::from_setup(rules, &self.setup).ok()?);
+        for &mv in &self.moves {
+            game.position().legal_moves().contains(&mv).then(|| game.play(mv))?;
+        }
+        Some(game)
+    }
+}
+
+/// Every position of a game, from its start to where it stands.
+pub(crate) fn positions<'r>(game: &Game<'r>) -> impl Iterator<Item = Position<'r>> {
+    game.plies().map(|(position, _)| position).chain([game.position().clone()])
+}
+
+/// The position that a legal move makes.
+pub(crate) fn after<'r>(position: &Position<'r>, mv: Move) -> Position<'r> {
+    let mut next = position.clone();
+    next.make(mv);
+    next
+}
+
+/// A FEN for any setup, valid or not. Chess960 castling rights are written as file letters.
+pub(crate) fn raw_fen(setup: &Setup, chess960: bool) -> String {
+    let cased = |color, letter: char| if color == Color::White { letter.to_ascii_uppercase() } else { letter };
+    let row = |rank: &Rank| {
+        let squares = File::ALL.map(|file| setup.squares[Square::new(file, *rank) as usize]);
+        let row: String =
+            squares.iter().map(|at| at.map_or('1', |(color, piece)| cased(color, piece.into()))).collect();
+        (2..=8).rev().fold(row, |row, gap| row.replace(&"1".repeat(gap), &gap.to_string()))
+    };
+    let right = |rook: Square| {
+        let letter = match rook.file() {
+            File::A if !chess960 => 'q',
+            File::H if !chess960 => 'k',
+            file => file.into(),
+        };
+        cased(if rook.rank() == Rank::First { Color::White } else { Color::Black }, letter)
+    };
+    let or_dash = |field: String| if field.is_empty() { "-".into() } else { field };
+    format!(
+        "{} {} {} {} {} {}",
+        Rank::ALL.iter().rev().map(row).collect::<Vec<_>>().join("/"),
+        setup.turn,
+        or_dash(setup.castling_rooks.into_iter().map(right).collect()),
+        or_dash(setup.en_passant.iter().map(Square::to_string).collect()),
+        setup.halfmove_clock,
+        setup.fullmove_number,
+    )
+}

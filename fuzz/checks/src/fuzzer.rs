@@ -1,0 +1,183 @@
+//! Fuzzing without libFuzzer: seeded cases on all cores, held to the invariants and scanned for oddities.
+
+use std::collections::BTreeMap;
+
+use arbitrary::Unstructured;
+use rayon::prelude::*;
+use rulesmith_rules::{Example, Rules, Tag};
+
+use crate::Subject;
+use crate::case::{Case, positions};
+use crate::generate::{self, seeded};
+use crate::invariants::{self, Invariant};
+use crate::oddities::{Oddities, Probe, Smallest, forced_win, idle_keys};
+use crate::violation::Violation;
+
+/// Looking for oddities is far cheaper than the invariants, so each case brings this many more setups for that alone.
+const SETUPS_PER_CASE: u64 = 24;
+/// The searches for idle keys and forced wins grow with the cases, up to this many of them.
+const CASES_FOR_FULL_EFFORT: u64 = 4000;
+const IDLE_KEY_SETUPS_PER_CASE: u64 = 25;
+const FORCED_WIN_NODES_PER_CASE: u64 = 1000;
+const QUICK_CASES: u64 = 400;
+
+/// Checks the invariants for one rule set and collects its edge cases, or checks them for random rule sets.
+///
+/// A case is a generated position and a game from it. What is found depends only on the seed and the number of cases.
+pub struct Fuzzer<'a> {
+    /// `None` for random rule sets.
+    oddities: Option<Oddities>,
+    invariants: Vec<&'a dyn Invariant>,
+    seed: u64,
+    tally: Tally<'a>,
+}
+
+/// What a [`Fuzzer`] has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The cases tried.
+    pub cases: u64,
+    /// The positions that were held to the invariants.
+    pub positions: u64,
+    /// For each tag that the rules have, how many of those positions had a move with it.
+    pub tags: BTreeMap<Tag, u64>,
+    /// One shrunk example for each broken invariant, with the invariant's name as its kind.
+    pub violations: Vec<Example>,
+    /// One shrunk example for each kind of oddity. Empty if an invariant is broken, since they would rest on it.
+    pub edge_cases: Vec<Example>,
+}
+
+#[derive(Default)]
+struct Tally<'a> {
+    cases: u64,
+    positions: u64,
+    tags: BTreeMap<Tag, u64>,
+    /// The first for each invariant.
+    violations: BTreeMap<&'static str, Violation<'a>>,
+    smallest: Smallest<<Oddities as Probe>::Kind>,
+}
+
+/// A short, fixed amount of fuzzing, for a rule set that is about to be played. It takes about half a second.
+pub fn quick_fuzz(rules: &Rules) -> Findings {
+    let mut fuzzer = Fuzzer::new(Some(rules), 1);
+    fuzzer.run(QUICK_CASES);
+    fuzzer.findings()
+}
+
+impl<'a> Fuzzer<'a> {
+    /// A fuzzer of `rules`, or else of a new random rule set in each case.
+    pub fn new(rules: Option<&Rules>, seed: u64) -> Self {
+        Self { oddities: rules.map(Oddities::new), invariants: invariants::OWN.to_vec(), seed, tally: Tally::default() }
+    }
+
+    /// Also checks an invariant that needs something from outside this crate, such as a [search](invariants::Search).
+    pub fn with(mut self, invariant: &'a dyn Invariant) -> Self {
+        self.invariants.push(invariant);
+        self
+    }
+
+    /// Tries `count` more cases on rayon's threads.
+    pub fn run(&mut self, count: u64) {
+        let numbers = (self.tally.cases..self.tally.cases + count).into_par_iter();
+        let try_case = |mut tally, number| {
+            seeded(self.seed, number, |u| self.try_case(u, number, &mut tally));
+            tally
+        };
+        let parts: Vec<Tally<'a>> = numbers.fold(Tally::default, try_case).collect();
+        parts.into_iter().for_each(|part| self.tally.merge(part));
+    }
+
+    /// Whether an invariant has been broken, after which more cases add little.
+    pub fn has_violation(&self) -> bool {
+        !self.tally.violations.is_empty()
+    }
+
+    /// Shrinks and describes what has been found so far.
+    pub fn findings(&self) -> Findings {
+        let Tally { cases, positions, ref tags, .. } = self.tally;
+        let mut findings = Findings { cases, positions, tags: tags.clone(), ..Findings::default() };
+        let shrink = if self.oddities.is_some() { Violation::with_smallest_case } else { Violation::with_fewest_keys };
+        findings.violations =
+            self.tally.violations.values().map(|violation| shrink(violation.clone()).example()).collect();
+
+        if let Some(oddities) = self.oddities.as_ref().filter(|_| !self.has_violation()) {
+            let (rules, effort) = (&oddities.contrast.subjects[0].rules, cases.min(CASES_FOR_FULL_EFFORT));
+            let (win, others) = rayon::join(
+                || forced_win(rules, effort * FORCED_WIN_NODES_PER_CASE),
+                || {
+                    [
+                        idle_keys(rules, self.seed, effort * IDLE_KEY_SETUPS_PER_CASE),
+                        self.tally.smallest.examples(oddities),
+                    ]
+                },
+            );
+            findings.edge_cases = win.into_iter().chain(others.into_iter().flatten()).collect();
+        }
+        findings
+    }
+
+    fn try_case(&self, u: &mut Unstructured<'_>, number: u64, tally: &mut Tally<'a>) {
+        let random;
+        let subject = match &self.oddities {
+            Some(oddities) => &oddities.contrast.subjects[0],
+            None => {
+                random = Subject::new(&generate::rule_set(u)).expect("generated rule sets are valid");
+                &random
+            }
+        };
+        tally.cases += 1;
+        if number == 0 || self.oddities.is_none() {
+            tally.hold(&self.invariants, subject, None);
+        }
+        let case = generate::case(u, subject);
+        if !tally.hold(&self.invariants, subject, Some(&case)) {
+            return;
+        }
+        tally.count(&subject.rules, &case);
+        if let Some(oddities) = &self.oddities {
+            // The invariants have not seen these setups, so it falls to them to explain a panic.
+            for setup in (0..SETUPS_PER_CASE).map(|_| oddities.contrast.generate(u)) {
+                if let Err(message) = crate::panics::catch(|| tally.smallest.scan(oddities, &setup)) {
+                    assert!(!tally.hold(&self.invariants, subject, Some(&Case::at(setup))), "{message}");
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Tally<'a> {
+    /// Holds a case to the invariants, or without one the rule set, and says whether they all held.
+    fn hold(&mut self, invariants: &[&'a dyn Invariant], subject: &Subject, case: Option<&Case>) -> bool {
+        let broken: Vec<_> =
+            invariants.iter().filter_map(|&invariant| Violation::find(invariant, subject, case)).collect();
+        let all_held = broken.is_empty();
+        broken.into_iter().for_each(|violation| self.note(violation));
+        all_held
+    }
+
+    fn note(&mut self, violation: Violation<'a>) {
+        self.violations.entry(violation.invariant.name()).or_insert(violation);
+    }
+
+    fn count(&mut self, rules: &Rules, case: &Case) {
+        for position in case.game(rules).iter().flat_map(positions) {
+            let offered = position
+                .legal_moves()
+                .into_iter()
+                .flat_map(|mv| position.tags(mv).iter())
+                .collect::<rulesmith_rules::Tags>();
+            self.positions += 1;
+            rules.tags().iter().for_each(|tag| *self.tags.entry(tag).or_default() += u64::from(offered.contains(tag)));
+        }
+    }
+
+    /// Adds the tally of later cases.
+    fn merge(&mut self, later: Self) {
+        self.cases += later.cases;
+        self.positions += later.positions;
+        later.tags.into_iter().for_each(|(tag, count)| *self.tags.entry(tag).or_default() += count);
+        later.violations.into_values().for_each(|violation| self.note(violation));
+        self.smallest.merge(later.smallest);
+    }
+}

@@ -1,0 +1,173 @@
+//! The arrangements that rules care about, which random placement would seldom make.
+//!
+//! A motif that does not fit gives up half drawn, and what it leaves is as good a test as any.
+
+use rulesmith_rules::keys::{Line, SideRules};
+use rulesmith_rules::{BitBoard, Color, File, Piece, Square};
+
+use super::Dice;
+use super::sketch::{DIRECTIONS, Sketch, own_rank, ray};
+
+/// Draws an arrangement that gives this colour something to do.
+pub(super) type Motif = fn(&mut Sketch<'_, '_>, Color) -> Option<()>;
+
+/// The motifs worth drawing for a side with the rules `own` that plays against `other`. Repeats are weights.
+pub(super) fn menu(own: &SideRules, other: &SideRules) -> Vec<Motif> {
+    let weights: [(Motif, usize); 9] = [
+        (castling, 2),
+        (en_passant, 2),
+        (promotion, 1),
+        (cornered_king, 2),
+        (formation, if own.rebirth.enabled { 8 } else { 0 }),
+        (battery, if own.pass_through.enabled || other.pass_through.enabled { 3 } else { 1 }),
+        (last_queen, if other.pass_through.enabled { 2 } else { 0 }),
+        (poisoned_piece, if own.poison.enabled || other.poison.enabled { 4 } else { 0 }),
+        (king_near_goal, if own.goal.king_squares.is_empty() { 0 } else { 2 }),
+    ];
+    weights.into_iter().flat_map(|(motif, weight)| std::iter::repeat_n(motif, weight)).collect()
+}
+
+/// Gives the rights even to a side that may not castle, since dropping them is a rule too.
+fn castling(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let home = own_rank(1, color);
+    let on = |files: &[File]| files.iter().flat_map(|file| file.bitboard() & home).collect::<BitBoard>();
+    let is_shuffled = sketch.rules.is_chess960();
+    let king = sketch.put(color, Piece::King, if is_shuffled { home } else { on(&[File::E]) })?;
+    for (wing, corner) in sketch.u.subset(&[(-1, File::A), (1, File::H)], 1) {
+        let squares = if is_shuffled { ray(king, (wing, 0)).collect() } else { on(&[corner]) };
+        let rook = sketch.put_focus(color, Piece::Rook, squares)?;
+        sketch.setup.castling_rooks |= rook.bitboard();
+        let landings = on(if wing < 0 { &[File::C, File::D] } else { &[File::F, File::G] });
+        sketch.foci.extend(landings);
+        if !sketch.u.one_in(4) {
+            sketch.taken |= landings | ray(king, (wing, 0)).take_while(|&square| square != rook).collect();
+        }
+    }
+    Some(())
+}
+
+/// A double step that has just been made, or that is about to be.
+fn en_passant(sketch: &mut Sketch<'_, '_>, capturer: Color) -> Option<()> {
+    let color = !capturer;
+    let rank = sketch.u.pick_any(&sketch.side(color).pawn.double_step_ranks)?;
+    let origin = sketch.u.square_in(own_rank(rank, color) - sketch.taken)?;
+    let mut path = ray(origin, (0, if color == Color::White { 1 } else { -1 }));
+    let (skipped, landing) = (path.next()?, path.next()?);
+    if sketch.side(color).pass_through.enabled && sketch.u.one_in(3) {
+        sketch.put_any(color, skipped.bitboard());
+    }
+    if capturer == sketch.setup.turn {
+        sketch.put(color, Piece::Pawn, landing.bitboard())?;
+        sketch.setup.en_passant = Some(skipped);
+    } else {
+        sketch.put(color, Piece::Pawn, origin.bitboard())?;
+    }
+    sketch.taken |= origin.bitboard() | skipped.bitboard() | landing.bitboard();
+    sketch.foci.extend([skipped, landing]);
+    for _ in 0..=sketch.u.below(2) {
+        sketch.put_focus(capturer, Piece::Pawn, sketch.attacking(capturer, Piece::Pawn, skipped))?;
+    }
+    Some(())
+}
+
+fn promotion(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let region = sketch.region();
+    let target = sketch.u.square_in(own_rank(8, color) & region)?;
+    sketch.foci.push(target);
+    sketch.approach(color, Piece::Pawn, target).map(drop)
+}
+
+/// An enemy king with few squares left, for mates and stalemates.
+fn cornered_king(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let squares = if sketch.u.one_in(3) { BitBoard::EDGES } else { BitBoard::CORNERS };
+    let king = sketch.put_focus(!color, Piece::King, squares)?;
+    let flight = sketch.u.square_in(sketch.around(king))?;
+    let piece = if sketch.u.one_in(2) { Piece::King } else { sketch.kind(color) };
+    sketch.put(color, piece, sketch.attacking(color, piece, flight)).map(drop)
+}
+
+/// Three pieces in a line, or two and a third that is one move away. Formations may share a piece.
+fn formation(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let rule = &sketch.side(color).rebirth;
+    let directions = if sketch.u.pick(&rule.lines) == Line::Diagonal { &DIRECTIONS[..4] } else { &DIRECTIONS[4..] };
+    let (files, ranks) = sketch.u.pick(directions);
+
+    let (anchor, late) = (sketch.u.below(3), sketch.u.below(2) == 0);
+    let place = |square: Square, index: usize| {
+        let steps = index as i8 - anchor as i8;
+        square.try_offset(files * steps, ranks * steps)
+    };
+    let holds = |sketch: &Sketch<'_, '_>, square: Square, index: usize| {
+        sketch.setup.squares[square as usize] == Some((color, rule.pieces[index]))
+    };
+    let wanted = match sketch.u.below(6) {
+        0 => own_rank(8, color),
+        1 | 2 if late => sketch.foci.iter().copied().collect(),
+        1 | 2 => Square::ALL.into_iter().filter(|&square| holds(sketch, square, anchor)).collect(),
+        _ => sketch.region(),
+    };
+    let fitting: BitBoard = Square::ALL.into_iter().filter(|&at| place(at, 0).and(place(at, 2)).is_some()).collect();
+    let anchor_square = sketch.u.square_in(fitting & wanted).or_else(|| sketch.u.square_in(fitting))?;
+
+    for (index, &piece) in rule.pieces.iter().enumerate() {
+        let square = place(anchor_square, index)?;
+        sketch.foci.push(square);
+        let is_last_rank = own_rank(8, color).has(square);
+        if is_last_rank && (piece == Piece::Pawn || index == anchor && sketch.u.one_in(3)) {
+            sketch.approach(color, Piece::Pawn, square);
+        } else if late && index == anchor {
+            sketch.approach(color, piece, square);
+        } else {
+            sketch.put(color, piece, square.bitboard());
+        }
+    }
+    Some(())
+}
+
+/// A slider of either colour behind other pieces, aimed at the king of the other.
+fn battery(sketch: &mut Sketch<'_, '_>, _: Color) -> Option<()> {
+    let color = sketch.u.pick(&Color::ALL);
+    line_up(sketch, color)
+}
+
+fn line_up(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let king = sketch.king(!color).or_else(|| sketch.put_focus(!color, Piece::King, BitBoard::FULL))?;
+    let line: Vec<Square> = ray(king, sketch.u.pick(&DIRECTIONS)).collect();
+    let slider = sketch.aim(color, king, line.get(1..)?.iter().copied().collect())?;
+    let between: BitBoard = line.iter().copied().take_while(|&square| square != slider).collect();
+    for _ in 0..=sketch.u.below(2) {
+        let owner = if sketch.u.one_in(3) { !color } else { color };
+        let shield = sketch.put_any(owner, between)?;
+        sketch.foci.push(shield);
+    }
+    Some(())
+}
+
+/// The enemy's only queen, attacked, and something that its capture would unleash.
+fn last_queen(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    sketch.scarce[!color as usize].push(Piece::Queen);
+    line_up(sketch, !color);
+    let queen = sketch.put_focus(!color, Piece::Queen, BitBoard::FULL)?;
+    capturer(sketch, color, queen)
+}
+
+fn poisoned_piece(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let owner = if sketch.side(color).capture.own_pieces && sketch.u.one_in(2) { color } else { !color };
+    let rule = &sketch.side(owner).poison;
+    let (piece, rank) = (sketch.u.pick_any(&rule.pieces)?, sketch.u.pick_any(&rule.ranks)?);
+    let victim = sketch.put_focus(owner, piece, own_rank(rank, owner))?;
+    capturer(sketch, color, victim)
+}
+
+/// Any kind may be the capturer, a king or a last queen too.
+fn capturer(sketch: &mut Sketch<'_, '_>, color: Color, victim: Square) -> Option<()> {
+    let piece = sketch.u.pick(&Piece::ALL);
+    sketch.put_focus(color, piece, sketch.attacking(color, piece, victim)).map(drop)
+}
+
+fn king_near_goal(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let goal = sketch.u.pick(&sketch.side(color).goal.king_squares).relative_to(color);
+    sketch.foci.push(goal);
+    let squares = if sketch.u.one_in(4) { goal.bitboard() } else { sketch.around(goal) };
+    sketch.put(color, Piece::King, squares).map(drop)
+}

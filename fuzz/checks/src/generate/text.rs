@@ -1,0 +1,65 @@
+//! Text that is nearly right, which gets further into a parser than random bytes do.
+
+use arbitrary::Unstructured;
+
+use super::Dice;
+
+/// What the notations give a meaning to, and characters of each width in UTF-8.
+const SCRAPS: [&str; 40] = [
+    " ",
+    "\n",
+    "\r",
+    "\0",
+    "/",
+    "-",
+    "=",
+    "+",
+    "#",
+    ",",
+    ":",
+    ".",
+    "\"",
+    "'",
+    "\\",
+    "[",
+    "]",
+    "{",
+    "}",
+    "(",
+    ")",
+    "x",
+    "0",
+    "1",
+    "8",
+    "9",
+    "a",
+    "h",
+    "K",
+    "Q",
+    "k",
+    "O-O",
+    "1-0",
+    "4294967296",
+    "[%eval ",
+    "[%eval #",
+    "é",
+    "…",
+    "♞",
+    "😀",
+];
+
+/// `text` with a few characters dropped, added or repeated.
+pub(crate) fn garble(u: &mut Unstructured<'_>, text: &str) -> String {
+    let mut text = text.to_owned();
+    for _ in 0..=u.below(3) {
+        let start = text.floor_char_boundary(u.below(text.len() + 1));
+        let end = text.ceil_char_boundary((start + u.pick(&[0, 1, 1, 2, 9])).min(text.len()));
+        let replacement = match u.below(4) {
+            0 => String::new(),
+            1 => text[start..end].repeat(2),
+            _ => u.pick(&SCRAPS).into(),
+        };
+        text.replace_range(start..end, &replacement);
+    }
+    text
+}

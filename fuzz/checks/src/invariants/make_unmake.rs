@@ -1,0 +1,97 @@
+//! Unmaking restores everything, and what making updates equals what would be computed afresh.
+
+use std::collections::HashMap;
+
+use rulesmith_rules::{Game, Move, Placed, Position, Setup};
+
+use super::{Failure, Invariant, Verdict, each_move, require, same};
+use crate::Subject;
+use crate::case::positions;
+
+/// Make and unmake restore everything, and the incremental hash equals a fresh one, over whole games.
+#[derive(Clone, Copy, Debug)]
+pub struct MakeUnmake;
+
+impl Invariant for MakeUnmake {
+    fn name(&self) -> &'static str {
+        "make-unmake"
+    }
+
+    fn check_position(&self, _: &Subject, position: &Position<'_>) -> Verdict {
+        each_move(&position.legal_moves(), |mv| make_and_unmake(position, mv))?;
+        pass_and_unmake(position)
+    }
+
+    fn check_game(&self, _: &Subject, game: &Game<'_>) -> Verdict {
+        let history: Vec<Position<'_>> = positions(game).collect();
+        let mut unwound = game.clone();
+        for (earlier, &mv) in history.iter().zip(game.moves()).rev() {
+            same("the move that is taken back", unwound.undo(), Some(mv))?;
+            same("the position after taking a move back", unwound.position(), earlier)?;
+        }
+        same("the move that is taken back at the start", unwound.undo(), None)?;
+        same("the history at the start", unwound.repeatable(), &[game.start().hash()])?;
+        hashes_tell_apart(&history)
+    }
+}
+
+fn make_and_unmake(position: &Position<'_>, mv: Move) -> Verdict {
+    let mut moved = position.clone();
+    let undo = moved.make(mv);
+    same("the list of changes that making reports", undo.changes(), &position.changes(mv))?;
+
+    let mut squares = position.setup().squares;
+    for &Placed { color, piece, square } in undo.changes().removed() {
+        same("a piece that the changes remove", Some((color, piece)), squares[square as usize].take())?;
+    }
+    for &Placed { color, piece, square } in undo.changes().added() {
+        same("what stands where the changes add a piece", squares[square as usize].replace((color, piece)), None)?;
+    }
+    require(squares == moved.setup().squares, "the board is not what the move's changes say")?;
+
+    equals_a_fresh_one(&moved)?;
+    moved.unmake(&undo);
+    require(moved == *position, "unmaking does not restore the position")
+}
+
+fn pass_and_unmake(position: &Position<'_>) -> Verdict {
+    let mut passed = position.clone();
+    let undo = passed.pass();
+    same("whether the turn can be passed", undo.is_some(), !position.in_check())?;
+    if let Some(undo) = undo {
+        let Setup { squares, turn, castling_rooks, en_passant, .. } = passed.setup();
+        let expected = (position.setup().squares, !position.turn(), position.castling_rooks(), None);
+        require((squares, turn, castling_rooks, en_passant) == expected, "passing does more than hand the turn over")?;
+        equals_a_fresh_one(&passed)?;
+        passed.unmake(&undo);
+    }
+    require(passed == *position, "unmaking a pass does not restore the position")
+}
+
+fn equals_a_fresh_one(position: &Position<'_>) -> Verdict {
+    let fresh = Position::from_setup(position.rules(), &position.setup())
+        .map_err(|error| Failure::new(format!("the position that is made is refused: {error}")))?;
+    same("the incremental hash", position.hash(), fresh.hash())?;
+    require(*position == fresh, "the position that is made differs from the same one set up afresh")
+}
+
+/// Among the positions of a game and their near twins, two have the same hash only if they count as a repetition.
+fn hashes_tell_apart(history: &[Position<'_>]) -> Verdict {
+    let edits: [fn(&mut Setup); 5] = [
+        |_| {},
+        |setup| setup.turn = !setup.turn,
+        |setup| setup.en_passant = None,
+        |setup| setup.castling_rooks = setup.castling_rooks.into_iter().skip(1).collect(),
+        |setup| setup.squares.iter_mut().flatten().for_each(|(color, _)| *color = !*color),
+    ];
+    let mut seen = HashMap::new();
+    for (position, edit) in history.iter().flat_map(|position| edits.map(|edit| (position, edit))) {
+        let mut setup = position.setup();
+        (setup.halfmove_clock, setup.fullmove_number) = (0, 1);
+        edit(&mut setup);
+        if let Ok(twin) = Position::from_setup(position.rules(), &setup) {
+            same("a position with the hash of another", &twin, seen.entry(twin.hash()).or_insert(twin.clone()))?;
+        }
+    }
+    Ok(())
+}

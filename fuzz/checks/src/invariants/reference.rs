@@ -1,0 +1,121 @@
+//! The fast code against the naive model.
+
+use rulesmith_rules::{BitBoard, Color, Game, Move, Piece, Position, Setup, Square, Tag};
+
+use super::{Failure, Invariant, Verdict, each_move, require, same, same_moves};
+use crate::Subject;
+use crate::case::{after, raw_fen};
+use crate::reference::{Board, Model, Motion, Turn};
+
+/// Moves, successors, tags, checks, outcomes and the validity of setups agree with the reference model.
+#[derive(Clone, Copy, Debug)]
+pub struct Reference;
+
+impl Invariant for Reference {
+    fn name(&self) -> &'static str {
+        "reference"
+    }
+
+    fn check_setup(&self, subject: &Subject, setup: &Setup) -> Verdict {
+        match (Position::from_setup(&subject.rules, setup), subject.model.accept(setup)) {
+            (Ok(position), Ok(board)) => same_position("the position that is set up", &position, &board),
+            (Err(_), Err(_)) => Ok(()),
+            (Ok(_), Err(fault)) => Err(Failure::new(format!("the setup is accepted despite its fault ({fault:?})"))),
+            (Err(error), Ok(_)) => Err(Failure::new(format!("a valid setup is refused: {error}"))),
+        }
+    }
+
+    fn check_position(&self, subject: &Subject, position: &Position<'_>) -> Verdict {
+        let (model, board) = (&subject.model, Board::unchecked(&position.setup()));
+        same("whether the mover is in check", position.in_check(), model.in_check(&board, board.turn()))?;
+
+        let (moves, turns) = (position.legal_moves(), model.turns(&board));
+        let listed: Vec<String> = moves.iter().map(|&mv| position.uci(mv)).collect();
+        let expected: Vec<String> = turns.iter().map(|turn| model.uci(turn)).collect();
+        let index_in_turns: Vec<_> = listed.iter().map(|uci| expected.iter().position(|other| other == uci)).collect();
+        same_moves(listed, expected, "the reference model")?;
+
+        let mut matching = index_in_turns.into_iter().flatten().map(|index| &turns[index]);
+        each_move(&moves, |mv| same_turn(model, position, mv, &board, matching.next().expect("the lists are equal")))?;
+        let outcome = position.outcome(1).map(|outcome| (outcome.result, outcome.reason));
+        same("the outcome", outcome, model.outcome(&[], &board, &turns))
+    }
+
+    fn check_game(&self, subject: &Subject, game: &Game<'_>) -> Verdict {
+        let model = &subject.model;
+        let mut replay = Game::new(game.start().clone());
+        let mut earlier = Vec::new();
+        for &mv in game.moves() {
+            earlier.push(Board::unchecked(&replay.position().setup()));
+            replay.play(mv);
+            let board = Board::unchecked(&replay.position().setup());
+            // Without a repetition, the outcome is that of the position alone, which has been checked.
+            let expected = if earlier.iter().any(|other| other.repeats(&board)) {
+                model.outcome(&earlier, &board, &model.turns(&board))
+            } else {
+                replay.position().outcome(1).map(|outcome| (outcome.result, outcome.reason))
+            };
+            same("the game's outcome", replay.outcome().map(|outcome| (outcome.result, outcome.reason)), expected)?;
+        }
+        // These cost more than all the rest, so one position of the game stands for the others.
+        Color::ALL.into_iter().try_for_each(|color| same_view_for_players(model, game.position(), color))
+    }
+}
+
+fn same_position(what: &str, position: &Position<'_>, board: &Board) -> Verdict {
+    if Board::unchecked(&position.setup()) == *board {
+        return Ok(());
+    }
+    let expected = raw_fen(&board.setup(), position.rules().is_chess960());
+    Err(Failure::new(format!("{what} is {} and should be {expected}", position.fen())))
+}
+
+fn same_turn(model: &Model, position: &Position<'_>, mv: Move, board: &Board, turn: &Turn) -> Verdict {
+    same_position("the position after the move", &after(position, mv), &turn.after)?;
+    same("the moving piece", mv.piece(), turn.piece)?;
+    same("the victim", position.victim(mv).map(|victim| (victim.color, victim.piece)), turn.captured)?;
+    same("whether it castles", mv.is_castling(), matches!(turn.motion, Motion::Castling(_)))?;
+    same("whether it takes en passant", mv.is_en_passant(), turn.motion == Motion::EnPassant)?;
+
+    let tags = position.tags(mv);
+    same("the list of tags", tags.iter().map(Tag::name).collect(), model.tags(board, turn))?;
+    require(
+        tags.is_empty() || tags | position.rules().tags() == position.rules().tags(),
+        "the rule set does not announce a tag",
+    )
+}
+
+/// The attacks and features from which a player evaluates a position.
+fn same_view_for_players(model: &Model, position: &Position<'_>, color: Color) -> Verdict {
+    let board = Board::unchecked(&position.setup());
+    let attacked_from =
+        |piece, from| Square::ALL.into_iter().filter(|&to| model.attacks(&board, (color, piece), from, to)).collect();
+    let mut attackers = [BitBoard::EMPTY; Square::NUM];
+    for piece in Piece::ALL {
+        let mut reaches: Vec<BitBoard> = Vec::new();
+        for from in position.pieces(color, piece) {
+            reaches
+                .push_mut(attacked_from(piece, from))
+                .into_iter()
+                .for_each(|to| attackers[to as usize] |= from.bitboard());
+        }
+        let mut visited = Vec::new();
+        position.each_reach(color, piece, |reach| visited.push(reach));
+        if piece == Piece::Pawn {
+            same(
+                "the set of squares that pawns attack",
+                position.pawn_attacks(color),
+                reaches.iter().copied().flatten().collect(),
+            )?;
+        }
+        same("the reach of one kind of piece", visited, reaches)?;
+    }
+    for square in Square::ALL {
+        same("the set of a square's attackers", position.attackers(square, color), attackers[square as usize])?;
+    }
+
+    let mut features = Vec::new();
+    position.features(color, |feature, amount| features.push((feature.name(), amount as usize)));
+    features.retain(|&(_, amount)| amount != 0);
+    same("the list of features", features, model.features(&board, color))
+}

@@ -1,0 +1,77 @@
+//! What tagged moves bring about.
+
+use rulesmith_rules::{Example, Move, Position, Reason, Tag, Tags};
+
+use crate::case::after;
+use crate::example::{self, color_name, list};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Consequence {
+    /// A move with this tag ends the game.
+    Ends(Tag, Reason),
+    /// A move with this tag gives check, and the game goes on.
+    Checks(Tag),
+    /// One move carries these two tags.
+    Combines(Tag, Tag),
+}
+
+impl Consequence {
+    /// The consequences of `mv`, which is one of the `legal` moves.
+    pub fn all(position: &Position<'_>, mv: Move, legal: &[Move]) -> impl Iterator<Item = Self> {
+        let tags = position.tags(mv);
+        let mut found = Vec::new();
+        for tag in tags.iter() {
+            // A tag gets no credit for what the same step does without it.
+            let is_untagged_twin = |other: &&Move| {
+                (other.from(), other.to(), other.promotion()) == (mv.from(), mv.to(), mv.promotion())
+                    && !position.tags(**other).contains(tag)
+            };
+            let effect = Self::effect(position, mv, tag);
+            let mut twins = legal.iter().filter(is_untagged_twin);
+            found.extend(effect.filter(|_| twins.all(|&twin| Self::effect(position, twin, tag) != effect)));
+            found.extend(tags.iter().filter(|&other| other > tag).map(|other| Self::Combines(tag, other)));
+        }
+        found.into_iter()
+    }
+
+    fn effect(position: &Position<'_>, mv: Move, tag: Tag) -> Option<Self> {
+        let next = after(position, mv);
+        next.outcome(1).map(|outcome| Self::Ends(tag, outcome.reason)).or(next.in_check().then_some(Self::Checks(tag)))
+    }
+
+    pub fn describe(self, position: &Position<'_>, mv: Move) -> Example {
+        let (san, next) = (position.san(mv), after(position, mv));
+        let mut example = example::at(position, Some(mv));
+        example.command = Some(example::command(position.rules().set(), &example.fen, std::slice::from_ref(&san)));
+        let opponent = color_name(next.turn());
+        (example.kind, example.caption) = match self {
+            Self::Ends(tag, reason) => {
+                let deed = match reason {
+                    Reason::Checkmate => "checkmates".into(),
+                    Reason::Stalemate => "stalemates".into(),
+                    _ => format!("ends the game by {reason}"),
+                };
+                let result = next.outcome(1).and_then(|outcome| outcome.result.winner());
+                let result = result.map_or("the game is drawn".into(), |color| format!("{} wins", color_name(color)));
+                (
+                    format!("A {} move that {deed}", tag.name()),
+                    format!("{san} is {}. It {deed}, and {result}.", tag.description()),
+                )
+            }
+            Self::Checks(tag) => (
+                format!("A {} move that gives check", tag.name()),
+                format!("{san} is {}. It puts {opponent} in check.", tag.description()),
+            ),
+            Self::Combines(first, second) => (
+                format!("Two rules in one move: {} and {}", first.name(), second.name()),
+                format!("{san} is {}.", described(position.tags(mv))),
+            ),
+        };
+        example
+    }
+}
+
+/// What a move with these tags is, as a noun phrase.
+pub(super) fn described(tags: Tags) -> String {
+    list(tags.iter().map(Tag::description), "and also")
+}

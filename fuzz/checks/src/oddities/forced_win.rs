@@ -1,0 +1,93 @@
+//! A game that is decided before it has begun.
+
+use rulesmith_rules::{Color, Example, Game, Move, Rules};
+
+use crate::example::{self, color_name};
+
+/// No budget gets this deep unless both sides have next to no moves.
+const MOST_PLIES: u32 = 40;
+
+/// The shortest forced win from a start position that an exhaustive search finds within `nodes` positions.
+pub(crate) fn forced_win(rules: &Rules, nodes: u64) -> Option<Example> {
+    let mut games: Vec<Game<'_>> =
+        (0..rules.start_count()).map(|number| Game::new(rules.start_numbered(number))).collect();
+    if let Some((game, outcome)) = games.iter().find_map(|game| Some((game, game.outcome()?))) {
+        let mut example = example::at(game.start(), None);
+        example.kind = "The game is over at the start".into();
+        example.caption = format!("The start position is already {outcome}.");
+        return Some(example);
+    }
+    let mut prover = Prover { nodes_left: nodes };
+    for plies in 1..=MOST_PLIES {
+        for (game, winner) in (0..games.len()).flat_map(|game| Color::ALL.map(|winner| (game, winner))) {
+            if prover.wins(&mut games[game], winner, plies)? {
+                return Some(describe(&mut games[game], winner, plies));
+            }
+        }
+    }
+    None
+}
+
+struct Prover {
+    nodes_left: u64,
+}
+
+impl Prover {
+    /// Whether `winner` can force a win within `plies`, or `None` if the nodes run out first.
+    fn wins(&mut self, game: &mut Game<'_>, winner: Color, plies: u32) -> Option<bool> {
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        if let Some(outcome) = game.outcome() {
+            return Some(outcome.result.winner() == Some(winner));
+        }
+        if plies == 0 {
+            return Some(false);
+        }
+        // The winner needs one move that wins, and the loser one that does not lose.
+        let is_attacking = game.position().turn() == winner;
+        for mv in sorted_moves(game) {
+            if self.wins_after(game, mv, winner, plies)? == is_attacking {
+                return Some(is_attacking);
+            }
+        }
+        Some(!is_attacking)
+    }
+
+    fn wins_after(&mut self, game: &mut Game<'_>, mv: Move, winner: Color, plies: u32) -> Option<bool> {
+        game.play(mv);
+        let wins = self.wins(game, winner, plies - 1);
+        game.undo();
+        wins
+    }
+}
+
+/// Sorted, so that what a budget finds does not depend on the order in which the rules list their moves.
+fn sorted_moves(game: &Game<'_>) -> Vec<Move> {
+    let mut moves = game.position().legal_moves();
+    moves.sort_unstable();
+    moves
+}
+
+/// Plays out the win against the longest defence.
+fn describe(game: &mut Game<'_>, winner: Color, plies: u32) -> Example {
+    let mut prover = Prover { nodes_left: u64::MAX };
+    for left in (1..=plies).rev() {
+        let is_attacking = game.position().turn() == winner;
+        let moves = sorted_moves(game);
+        let best = moves.iter().copied().find(|&mv| match is_attacking {
+            true => prover.wins_after(game, mv, winner, left) == Some(true),
+            false => left == 1 || prover.wins_after(game, mv, winner, left - 1) == Some(false),
+        });
+        game.play(best.expect("a shortest win has a line of its full length"));
+    }
+    let line: Vec<String> = game.plies().map(|(position, mv)| position.san(mv)).collect();
+    let mut example = example::at(game.start(), game.moves().first().copied());
+    example.kind = "A forced win from the start position".into();
+    example.caption = format!(
+        "{} wins by ply {plies} whatever {} does. One line is {}.",
+        color_name(winner),
+        color_name(!winner),
+        line.join(" ")
+    );
+    example.command = Some(example::command(game.start().rules().set(), &example.fen, &line));
+    example
+}

@@ -1,0 +1,81 @@
+//! Odd situations, found by tests that know no variant: a comparison with other rules, the consequences of tagged
+//! moves, and the shapes of checks.
+
+mod checks;
+mod consequence;
+mod contrast;
+mod difference;
+mod forced_win;
+mod idle_keys;
+mod smallest;
+
+use rulesmith_rules::{Example, Move, Position, Rules, Setup};
+
+pub(crate) use contrast::Contrast;
+pub(crate) use forced_win::forced_win;
+pub(crate) use idle_keys::idle_keys;
+pub(crate) use smallest::Smallest;
+
+use checks::OddCheck;
+use consequence::Consequence;
+use difference::Difference;
+
+/// A test that finds kinds of things in a setup.
+pub(crate) trait Probe: Sync {
+    /// Findings of one kind share one example. Examples are listed in this order.
+    type Kind: Copy + Ord + Send + Sync;
+
+    /// Reports each finding, with the move that it is about. An invalid setup has none.
+    fn scan(&self, setup: &Setup, report: &mut dyn FnMut(Self::Kind, Option<Move>));
+
+    /// Puts a finding that `scan` reported for this setup into words.
+    fn describe(&self, setup: &Setup, kind: Self::Kind, mv: Option<Move>) -> Example;
+}
+
+/// Everything that is odd about one rule set in a single position.
+pub(crate) struct Oddities {
+    /// The rule set, against chess.
+    pub contrast: Contrast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Oddity {
+    Consequence(Consequence),
+    Check(OddCheck),
+    Difference(Difference),
+}
+
+impl Oddities {
+    pub fn new(rules: &Rules) -> Self {
+        Self { contrast: Contrast::with_chess(rules) }
+    }
+
+    fn position(&self, setup: &Setup) -> Option<Position<'_>> {
+        Position::from_setup(&self.contrast.subjects[0].rules, setup).ok()
+    }
+}
+
+impl Probe for Oddities {
+    type Kind = Oddity;
+
+    fn scan(&self, setup: &Setup, report: &mut dyn FnMut(Oddity, Option<Move>)) {
+        self.contrast.scan(setup, &mut |difference, mv| report(Oddity::Difference(difference), mv));
+        let Some(position) = self.position(setup).filter(|position| position.outcome(1).is_none()) else { return };
+        let moves = position.legal_moves();
+        for &mv in &moves {
+            Consequence::all(&position, mv, &moves).for_each(|found| report(Oddity::Consequence(found), Some(mv)));
+            OddCheck::all(&position, mv).for_each(|found| report(Oddity::Check(found), Some(mv)));
+        }
+    }
+
+    fn describe(&self, setup: &Setup, kind: Oddity, mv: Option<Move>) -> Example {
+        let mut example = match (kind, self.position(setup).zip(mv)) {
+            (Oddity::Difference(difference), _) => self.contrast.describe(setup, difference, mv),
+            (Oddity::Consequence(consequence), Some((position, mv))) => consequence.describe(&position, mv),
+            (Oddity::Check(check), Some((position, mv))) => check.describe(&position, mv),
+            (_, None) => unreachable!("consequences and checks are found with a move in a valid position"),
+        };
+        example.rules.clone_from(&self.contrast.subjects[0].rules.set().name);
+        example
+    }
+}

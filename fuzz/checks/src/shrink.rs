@@ -1,0 +1,90 @@
+//! Making a case smaller while it still shows what it showed.
+
+use rulesmith_rules::{BitBoard, Piece, RuleSet, Rules, Setting, Setup, Square};
+
+use crate::case::{Case, positions};
+
+/// Up to this many pieces, two are also removed at once: a piece often stays only because it shields another.
+const FEW_PIECES: usize = 10;
+
+/// Takes the first of the `simpler` values that `still_shows` the finding, until none does.
+fn descend<T>(mut best: T, simpler: impl Fn(&T) -> Vec<T>, still_shows: impl Fn(&T) -> bool) -> T {
+    while let Some(next) = simpler(&best).into_iter().find(&still_shows) {
+        best = next;
+    }
+    best
+}
+
+/// Removes pieces, rights and counts.
+pub(crate) fn setup(setup: Setup, still_shows: impl Fn(&Setup) -> bool) -> Setup {
+    descend(setup, simpler_setups, still_shows)
+}
+
+/// Drops moves from both ends of the game, and then simplifies its setup.
+pub(crate) fn case(rules: &Rules, case: Case, still_shows: impl Fn(&Case) -> bool) -> Case {
+    let simpler = |case: &Case| {
+        let setups = simpler_setups(&case.setup).into_iter().map(|setup| Case { setup, moves: case.moves.clone() });
+        shorter_games(rules, case).into_iter().chain(setups).collect()
+    };
+    descend(case, simpler, still_shows)
+}
+
+/// Takes keys back to what they are in chess.
+pub(crate) fn rule_set(set: RuleSet, still_shows: impl Fn(&RuleSet) -> bool) -> RuleSet {
+    descend(set, |set| set.settings().iter().filter_map(|setting| without(set, setting)).collect(), still_shows)
+}
+
+/// The rule set with one key as in chess, unless another key depends on it.
+pub(crate) fn without(set: &RuleSet, setting: &Setting) -> Option<RuleSet> {
+    let reverted = RuleSet::from_line(&format!("{}+{}={}", set.to_line(), setting.key, setting.default)).ok()?;
+    (!reverted.same_rules(set)).then_some(reverted)
+}
+
+/// How large a setup looks. Of two with as many pieces, the one with White to move is easier to read.
+pub(crate) fn size(setup: &Setup) -> (usize, usize) {
+    (setup.squares.iter().flatten().count(), setup.turn as usize)
+}
+
+fn shorter_games(rules: &Rules, case: &Case) -> Vec<Case> {
+    let plies = case.moves.len();
+    let cuts = || std::iter::successors(Some(plies), |cut| Some(cut / 2)).take_while(|&cut| cut > 0);
+    let mut games: Vec<Case> =
+        cuts().map(|cut| Case { setup: case.setup.clone(), moves: case.moves[..plies - cut].to_vec() }).collect();
+    if let Some(game) = case.game(rules) {
+        let starts: Vec<Setup> = positions(&game).map(|position| position.setup()).collect();
+        games.extend(cuts().map(|cut| Case { setup: starts[cut].clone(), moves: case.moves[cut..].to_vec() }));
+    }
+    games
+}
+
+fn simpler_setups(setup: &Setup) -> Vec<Setup> {
+    let edited = |edit: &dyn Fn(&mut Setup)| {
+        let mut copy = setup.clone();
+        edit(&mut copy);
+        copy
+    };
+    let remove = |setup: &mut Setup, square: Square| {
+        setup.squares[square as usize] = None;
+        setup.castling_rooks -= square.bitboard();
+    };
+    let is_removable = |square: &Square| setup.squares[*square as usize].is_some_and(|(_, piece)| piece != Piece::King);
+    let removable: Vec<Square> = Square::ALL.into_iter().filter(is_removable).collect();
+
+    let mut setups = vec![
+        edited(&|setup| setup.en_passant = None),
+        edited(&|setup| setup.castling_rooks = BitBoard::EMPTY),
+        edited(&|setup| setup.halfmove_clock = 0),
+        edited(&|setup| setup.fullmove_number = 1),
+    ];
+    setups
+        .extend(setup.castling_rooks.into_iter().map(|rook| edited(&|setup| setup.castling_rooks -= rook.bitboard())));
+    setups.retain(|simpler| simpler != setup);
+    setups.extend(removable.iter().map(|&square| edited(&|setup| remove(setup, square))));
+    if removable.len() <= FEW_PIECES {
+        for (index, &first) in removable.iter().enumerate() {
+            let without_both = |&second| edited(&|setup| [first, second].into_iter().for_each(|at| remove(setup, at)));
+            setups.extend(removable[index + 1..].iter().map(without_both));
+        }
+    }
+    setups
+}

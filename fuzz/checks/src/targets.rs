@@ -1,0 +1,67 @@
+//! The bodies of the fuzz targets, which the property tests run too.
+//!
+//! Each panics with a shrunk example if it finds a violation, and otherwise says how many positions it checked.
+
+use arbitrary::Unstructured;
+use rulesmith_rules::keys::Start;
+use rulesmith_rules::{Example, RuleSet, Rules, text};
+
+use crate::Subject;
+use crate::generate::{self, Dice};
+use crate::invariants::{self, Invariant, Parsers};
+use crate::reference::meets_constraints;
+use crate::violation::Violation;
+
+/// Holds a generated rule set, and a game under it, to an invariant.
+pub fn any_rules(invariant: &dyn Invariant, u: &mut Unstructured<'_>) -> usize {
+    let subject = Subject::new(&generate::rule_set(u)).expect("generated rule sets are valid");
+    if let Some(violation) = Violation::find(invariant, &subject, None) {
+        fail(&violation.with_fewest_keys().example());
+    }
+    these_rules(invariant, &subject, u)
+}
+
+/// Holds a generated game under given rules to an invariant.
+pub fn these_rules(invariant: &dyn Invariant, subject: &Subject, u: &mut Unstructured<'_>) -> usize {
+    let case = generate::case(u, subject);
+    if let Some(violation) = Violation::find(invariant, subject, Some(&case)) {
+        fail(&violation.with_fewest_keys().example());
+    }
+    case.game(&subject.rules).map_or(0, |game| 1 + game.moves().len())
+}
+
+/// Gives the parsers raw bytes, or the garbled notation of a generated rule set and game.
+pub fn parsers(u: &mut Unstructured<'_>) -> usize {
+    if u.one_in(2) {
+        return any_rules(&Parsers, u);
+    }
+    let names: Vec<&str> = RuleSet::builtin_names().collect();
+    let set = RuleSet::from_line(u.pick(&names)).expect("a built-in loads");
+    let subject = Subject::new(&set).expect("a built-in compiles");
+    let bytes = u.bytes(u.len()).expect("that many bytes are left");
+    if let Err(failure) = invariants::read_as_everything(&subject, &subject.rules.start(), &text::decode(bytes)) {
+        panic!("`parsers` is violated under {}: {}", set.name, failure.cause);
+    }
+    1
+}
+
+/// A rule set compiles exactly if it meets the constraints, and equal rules compile to one form. Says whether it did.
+pub fn constraints(u: &mut Unstructured<'_>) -> bool {
+    let mut set = generate::doubtful_rule_set(u);
+    set.start = Start::Standard;
+    let compiled = Rules::new(&set);
+    assert_eq!(compiled.is_ok(), meets_constraints(&set), "the constraints are misjudged for {set:?}");
+    let Ok(rules) = compiled else { return false };
+
+    let respelled = generate::respelled(&set);
+    assert_eq!(
+        Rules::new(&respelled).expect("the same rules compile").set(),
+        rules.set(),
+        "equal rules have two forms"
+    );
+    true
+}
+
+fn fail(example: &Example) -> ! {
+    panic!("`{}` is violated. {}\n{}", example.kind, example.caption, example.command.as_deref().unwrap_or_default());
+}

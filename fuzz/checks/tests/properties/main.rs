@@ -1,0 +1,53 @@
+//! Each fuzz target as a seeded property test. The search's is with the harness, which has the player.
+
+mod shakmaty_oracle;
+
+use rayon::prelude::*;
+use rulesmith_checks::invariants::{Legality, MakeUnmake, Mirror, Reference, RoundTrip};
+use rulesmith_checks::{Unstructured, seeded, targets};
+
+/// Runs a target on `cases` seeded inputs. Most of them must get through to a check.
+fn holds(cases: u64, target: impl Fn(&mut Unstructured<'_>) -> usize + Sync) {
+    let checked = (0..cases).into_par_iter().filter(|&number| seeded(1, number, &target) > 0).count() as u64;
+    assert!(checked > cases / 3, "only {checked} of {cases} cases got through");
+}
+
+#[test]
+fn unmaking_restores_everything_and_the_hash_equals_a_fresh_one() {
+    holds(4000, |u| targets::any_rules(&MakeUnmake, u));
+}
+
+#[test]
+fn listed_moves_are_legal_however_they_are_asked_for() {
+    holds(6000, |u| targets::any_rules(&Legality, u));
+}
+
+#[test]
+fn the_fast_code_agrees_with_the_reference_model() {
+    holds(40_000, |u| targets::any_rules(&Reference, u));
+}
+
+#[test]
+fn chess_and_chess960_agree_with_shakmaty() {
+    holds(3000, shakmaty_oracle::target);
+}
+
+#[test]
+fn flipping_the_board_and_the_rules_mirrors_the_moves() {
+    holds(2000, |u| targets::any_rules(&Mirror, u));
+}
+
+#[test]
+fn notation_and_rule_files_survive_a_round_trip() {
+    holds(2000, |u| targets::any_rules(&RoundTrip, u));
+}
+
+#[test]
+fn the_parsers_take_any_bytes() {
+    holds(1500, targets::parsers);
+}
+
+#[test]
+fn a_rule_set_compiles_exactly_if_it_meets_the_constraints() {
+    holds(3000, |u| targets::constraints(u).into());
+}

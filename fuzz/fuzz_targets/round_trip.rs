@@ -1,0 +1,8 @@
+//! FEN, SAN, UCI, PGN and rule files survive a round trip.
+#![no_main]
+
+use rulesmith_checks::{Unstructured, invariants, targets};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    targets::any_rules(&invariants::RoundTrip, &mut Unstructured::new(bytes));
+});

@@ -1,0 +1,103 @@
+//! Example games for the viewer. Each move comes with the squares that it changed, so the page needs no rules.
+
+use rulesmith_rules::{Color, GameRecord, Move, Position, Square, pgn};
+use serde::Serialize;
+
+use super::diagram::placement;
+use crate::study::{Sample, Study};
+use crate::summary::Summary;
+use crate::tally::{Criterion, Tally};
+use crate::words::Labels;
+
+/// The plies of all games in the page. At about 70 bytes each, they stay under 1.5 MB.
+const MOST_PLIES: usize = 20_000;
+/// A game's headers and title cost about as much as so many plies.
+const OVERHEAD: usize = 20;
+
+#[derive(Serialize)]
+pub(crate) struct Replay {
+    pub sample: String,
+    /// Why it was picked.
+    pub title: String,
+    /// A letter or a space for each square, in the order of a FEN.
+    board: String,
+    plies: Vec<Ply>,
+    outcome: String,
+    pgn: String,
+}
+
+#[derive(Serialize)]
+struct Ply {
+    /// With its number, such as `12… Nf6`.
+    name: String,
+    /// Squares by their place in `board`, with what now stands there.
+    changes: Vec<(usize, char)>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    tags: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i16>,
+}
+
+/// The picked games of every sample, as far as the page has room. Special moves are given room first.
+pub(crate) fn replays(study: &Study, summary: &Summary, tally: &Tally, labels: &Labels) -> Vec<Replay> {
+    let picks_of = |index: usize| tally.sample(&study.samples[index].id).picks.iter().map(move |pick| (index, pick));
+    let mut picks: Vec<_> = (0..study.samples.len()).flat_map(picks_of).collect();
+    picks.sort_by_key(|&(_, (criterion, _))| criterion);
+    let mut room = MOST_PLIES;
+    picks.retain(|(_, (_, record))| room.checked_sub(record.moves.len() + OVERHEAD).map(|left| room = left).is_some());
+    picks.sort_by_key(|&(index, _)| (summary.is_baseline(&summary.samples[index]), index));
+
+    let replay = |(index, (criterion, record))| {
+        Replay::new(&study.samples[index], labels.sample(&summary.samples[index]), criterion, record)
+    };
+    picks.into_iter().filter_map(|pick: (usize, _)| replay(pick)).collect()
+}
+
+impl Replay {
+    fn new(sample: &Sample, label: String, criterion: Criterion, record: &GameRecord) -> Option<Self> {
+        let game = record.replay(&sample.rules).ok()?;
+        let plies = game
+            .plies()
+            .enumerate()
+            .map(|(ply, (position, mv))| Ply::new(&position, mv, record.scores.get(ply).copied()));
+        let reason = match criterion {
+            Criterion::Earliest(tag) => format!("The earliest {} move", tag.name()),
+            Criterion::First => "The first game, as good as a random one".into(),
+            Criterion::ShortestWin => "The shortest win".into(),
+            Criterion::BiggestComeback => "The biggest comeback".into(),
+        };
+        let (round, line) = (record.number.to_string(), sample.rules.set().to_line());
+        let [white, black] = sample.sets.each_ref().map(|set| set.name.as_str());
+        let mut tags = vec![("Event", "rulesmith"), ("Round", &round), ("White", white), ("Black", black)];
+        if !sample.rules.set().settings().is_empty() {
+            tags.extend([("Variant", sample.rules.set().name.as_str()), ("Rules", &line)]);
+        }
+        Some(Self {
+            sample: label,
+            title: format!("{reason} (game {})", record.number),
+            board: placement(&record.fen).map(|square| square.unwrap_or(' ')).iter().collect(),
+            plies: plies.collect(),
+            outcome: record.outcome.to_string(),
+            pgn: pgn::write(&game, &tags, &record.scores, Some(record.outcome.result)),
+        })
+    }
+}
+
+impl Ply {
+    fn new(position: &Position<'_>, mv: Move, score: Option<i16>) -> Self {
+        let index = |square: Square| square.flip_rank() as usize;
+        let changes = position.changes(mv);
+        let emptied = changes.removed().iter().map(|gone| (index(gone.square), ' '));
+        let filled = changes.added().iter().map(|new| {
+            let letter = char::from(new.piece);
+            (index(new.square), if new.color == Color::White { letter.to_ascii_uppercase() } else { letter })
+        });
+        let dots = if position.turn() == Color::White { "." } else { "…" };
+        Self {
+            name: format!("{}{dots} {}", position.fullmove_number(), position.san(mv)),
+            changes: emptied.chain(filled).collect(),
+            tags: position.tags(mv).to_string(),
+            score,
+        }
+    }
+}

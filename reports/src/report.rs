@@ -1,0 +1,63 @@
+//! A study's report, in each of its forms.
+
+use crate::study::Study;
+use crate::summary::Summary;
+use crate::tally::Tally;
+use crate::words::Writer;
+use crate::{markdown, page, terminal};
+
+/// The figures of a study, ready to be written out. The same games always give the same bytes.
+pub struct Report<'a> {
+    study: &'a Study,
+    tally: &'a Tally,
+    summary: Summary,
+}
+
+/// A file of a report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReportFile {
+    /// Relative to the study's folder, with `/` between its parts. It never leaves that folder.
+    pub path: String,
+    /// What to write there.
+    pub contents: Vec<u8>,
+}
+
+impl<'a> Report<'a> {
+    /// Works out every figure. A sample of `study` that has no games in `tally` is reported as having none.
+    pub fn new(study: &'a Study, tally: &'a Tally) -> Self {
+        Self { study, tally, summary: Summary::new(study, tally) }
+    }
+
+    /// What `summary.json` holds, ending in a newline.
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(&self.summary).expect("a summary's keys are all text") + "\n"
+    }
+
+    /// The main results as plain text for a terminal.
+    pub fn table(&self) -> String {
+        terminal::tables(&Writer::new(&self.summary).main_tables())
+    }
+
+    /// What a reader must know before trusting the table, a sentence each. The page begins with the same.
+    pub fn warnings(&self) -> Vec<String> {
+        Writer::new(&self.summary).warnings().iter().map(|warning| terminal::printable(warning)).collect()
+    }
+
+    /// `summary.json`, `report.html`, `report.md`, and each chart in `charts/` as SVG and PNG.
+    pub fn files(&self) -> Vec<ReportFile> {
+        let writer = Writer::new(&self.summary);
+        let document = writer.document(self.study);
+        let replays = page::replays(self.study, &self.summary, self.tally, &writer.labels);
+        let file = |path: &str, contents: Vec<u8>| ReportFile { path: path.into(), contents };
+        let mut files = vec![
+            file("summary.json", self.json().into()),
+            file("report.html", page::report(&document, &replays, &self.study.edge_cases).into()),
+            file("report.md", markdown::markdown(&document).into()),
+        ];
+        for chart in document.charts() {
+            files.push(file(&format!("charts/{}.svg", chart.name), chart.svg().into()));
+            files.push(file(&format!("charts/{}.png", chart.name), chart.png()));
+        }
+        files
+    }
+}

@@ -1,0 +1,120 @@
+//! What was played, as the caller describes it. The games themselves go to a [`Tally`](crate::Tally).
+
+use rulesmith_rules::keys::Start;
+use rulesmith_rules::{Example, RuleSet, Rules, RulesError};
+use serde::Serialize;
+
+use crate::stats::Sprt;
+
+/// The samples that a report is about, and where they came from.
+#[derive(Clone, Debug, Default)]
+pub struct Study {
+    /// The program's version.
+    pub version: String,
+    /// The seed of the games, unless they came from elsewhere.
+    pub seed: Option<u64>,
+    /// The command that gives the same games and figures again.
+    pub command: String,
+    /// The name of the rule set that the others are compared with, at equal nodes and with the same player.
+    pub baseline: Option<String>,
+    /// The samples, in the order in which to show them. Each needs an id of its own.
+    pub samples: Vec<Sample>,
+    /// Which samples are the two halves of a match.
+    pub pairings: Vec<Pairing>,
+    /// Odd positions that the rules allow.
+    pub edge_cases: Vec<Example>,
+    /// Sentences for the top of the report, such as which games of a file were left out.
+    pub warnings: Vec<String>,
+}
+
+/// The question that a sample's games answer. All but self-play come in a [`Pairing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Experiment {
+    /// What does the rule do to the game?
+    SelfPlay,
+    /// Which of two entrants is stronger?
+    Match,
+    /// What is a pawn worth? The second entrant starts without one.
+    PawnOdds,
+    /// Does the rule matter? The second entrant picks its moves as if the rest of the game were chess.
+    Knowledge,
+    /// Is the tagged move good? Both samples start from the same positions, and keep their colours. The first
+    /// begins with the best tagged move and the second with the best other move.
+    TaggedMove,
+    /// Does skill count? The first entrant searches more nodes.
+    Skill,
+}
+
+/// All that defines a set of games, except their numbers.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// What tells it from other samples.
+    pub id: String,
+    /// What it was played for.
+    pub experiment: Experiment,
+    /// The names of White's and Black's engines.
+    pub players: [String; 2],
+    /// White's and Black's nodes a move, if known.
+    pub nodes: Option<[u64; 2]>,
+    /// Whether an outside engine played, so that the games may not be reproducible.
+    pub outside_engine: bool,
+    /// The games that an engine's fault cut short. They are not among the games tallied.
+    pub engine_faults: u64,
+    /// Its place in a sweep of keys, if it is part of one.
+    pub variation: Option<Variation>,
+    pub(crate) sets: [RuleSet; 2],
+    pub(crate) rules: Rules,
+    /// Chess from the same kind of start, unless the rules are just that.
+    pub(crate) chess: Option<Rules>,
+}
+
+/// One point of a sweep.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Variation {
+    /// The name of the rule set that is varied.
+    pub of: String,
+    /// Each varied key with its value here, in the same order for every point.
+    pub values: Vec<(String, String)>,
+}
+
+/// Two samples whose games of equal number form pairs.
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    /// The id of the sample in which the first entrant has White, and of the one in which it has Black.
+    pub samples: [String; 2],
+    /// The sequential test that may end the match early.
+    pub sprt: Option<Sprt>,
+}
+
+impl Sample {
+    /// Games between unnamed players of unknown strength. Set the public fields to say more.
+    pub fn new(id: String, experiment: Experiment, white: &RuleSet, black: &RuleSet) -> Result<Self, RulesError> {
+        let rules = Rules::new(&RuleSet::mixed(white, black)?)?;
+        let mut chess = RuleSet::default();
+        if rules.is_chess960() {
+            chess.start = Start::Chess960;
+        }
+        let is_chess = (&chess.draws, &chess.sides) == (&rules.set().draws, &rules.set().sides);
+        Ok(Self {
+            id,
+            experiment,
+            players: Default::default(),
+            nodes: None,
+            outside_engine: false,
+            engine_faults: 0,
+            variation: None,
+            sets: [white.clone(), black.clone()],
+            rules,
+            chess: if is_chess { None } else { Some(Rules::new(&chess)?) },
+        })
+    }
+}
+
+impl Study {
+    /// Each rule set once, in order of appearance.
+    pub(crate) fn rule_sets(&self) -> Vec<&RuleSet> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.samples.iter().flat_map(|sample| &sample.sets).filter(|set| seen.insert(&set.name)).collect()
+    }
+}

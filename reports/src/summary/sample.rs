@@ -1,0 +1,188 @@
+//! The figures of one sample.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::pieces::{PieceValue, piece_values};
+use super::starts::Starts;
+use super::usage::Usage;
+use super::{Entrant, Measure, estimate, histogram};
+use crate::stats::{Estimate, Scale};
+use crate::study::{Experiment, Sample, Variation};
+use crate::tally::{Figure, SampleTally};
+
+/// How many of the commonest first moves are listed.
+const FIRST_MOVES: usize = 6;
+
+/// An estimate is `None` where no game bears on it.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct SampleSummary {
+    pub id: String,
+    pub experiment: Experiment,
+    pub white: String,
+    pub black: String,
+    pub players: [String; 2],
+    pub nodes: Option<[u64; 2]>,
+    pub games: u64,
+    pub distinct_games: u64,
+    pub white_wins: u64,
+    pub draws: u64,
+    pub black_wins: u64,
+    pub endings: BTreeMap<&'static str, u64>,
+    pub white_score: Option<Estimate>,
+    pub draw_rate: Option<Estimate>,
+    pub plies: Option<Estimate>,
+    pub usage: BTreeMap<&'static str, Usage>,
+
+    /// Whether `distinct_games` is a count. In a very large sample it is an estimate.
+    pub distinct_exact: bool,
+    /// How many games without repeats would be worth as much.
+    pub effective_games: u64,
+    pub learned_players: usize,
+    pub outside_engine: bool,
+    pub engine_faults: u64,
+    pub variation: Option<Variation>,
+    /// The colour whose score is significantly above a half.
+    pub favours: Option<&'static str>,
+    /// Shares of all games.
+    pub ending_rates: BTreeMap<&'static str, Estimate>,
+    /// Shares of all games.
+    pub draw_reasons: BTreeMap<&'static str, Estimate>,
+    pub length_histogram: Vec<u64>,
+    pub branching: Option<Estimate>,
+    pub lead_changes: Option<Estimate>,
+    pub comebacks: Option<Estimate>,
+    /// From the baseline, for the measures that get no verdict.
+    pub differences: BTreeMap<Measure, Estimate>,
+    /// `None` if the rules are those of chess.
+    pub beside_chess: Option<BesideChess>,
+    pub distinct_openings: u64,
+    pub first_moves: Vec<FirstMove>,
+    pub piece_values: Vec<PieceValue>,
+    pub starts: Option<Starts>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct BesideChess {
+    /// The share of games in which the rules changed the legal moves or the outcome of some position.
+    pub differed: Estimate,
+    /// The share of games with a move that is not chess.
+    pub left: Estimate,
+    /// The ply of the first such move.
+    pub left_at_ply: Option<Estimate>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct FirstMove {
+    pub san: String,
+    pub games: u64,
+    pub share: Estimate,
+    pub white_score: Estimate,
+}
+
+impl SampleSummary {
+    pub(super) fn new(sample: &Sample, tally: &SampleTally) -> Self {
+        let measured = |measure: Measure| estimate(measure.mean(tally));
+        let mut summary = Self {
+            id: sample.id.clone(),
+            experiment: sample.experiment,
+            white: sample.sets[0].name.clone(),
+            black: sample.sets[1].name.clone(),
+            players: sample.players.clone(),
+            nodes: sample.nodes,
+            games: tally.games(),
+            distinct_games: tally.games.distinct(),
+            white_wins: tally.count(&Figure::WhiteWon),
+            draws: tally.count(&Figure::Drawn),
+            black_wins: tally.count(&Figure::BlackWon),
+            endings: BTreeMap::new(),
+            white_score: measured(Measure::WhiteScore),
+            draw_rate: measured(Measure::DrawRate),
+            plies: measured(Measure::Plies),
+            usage: sample.rules.tags().iter().map(|tag| (tag.name(), Usage::new(tag, tally))).collect(),
+            distinct_exact: tally.games.is_exact(),
+            effective_games: (tally.games() as f64 / tally.games.design_effect()).round() as u64,
+            learned_players: tally.by_player.len(),
+            outside_engine: sample.outside_engine,
+            engine_faults: sample.engine_faults,
+            variation: sample.variation.clone(),
+            favours: None,
+            ending_rates: BTreeMap::new(),
+            draw_reasons: BTreeMap::new(),
+            length_histogram: histogram(tally.lengths.clone()),
+            branching: measured(Measure::Branching),
+            lead_changes: measured(Measure::LeadChanges),
+            comebacks: measured(Measure::Comebacks),
+            differences: BTreeMap::new(),
+            beside_chess: sample.chess.as_ref().and_then(|_| BesideChess::new(tally)),
+            distinct_openings: tally.openings.distinct(),
+            first_moves: first_moves(tally),
+            piece_values: piece_values(tally.material.entries().values()),
+            starts: Starts::new(tally),
+        };
+        summary.add_endings(tally);
+        summary
+    }
+
+    fn add_endings(&mut self, tally: &SampleTally) {
+        for (figure, count) in tally.all.counts() {
+            let rate = |name| estimate(tally.rate(figure)).map(|rate| (name, rate));
+            match figure {
+                Figure::EndedBy(reason) => {
+                    self.endings.insert(reason.name(), count);
+                    self.ending_rates.extend(rate(reason.name()));
+                }
+                Figure::DrawnBy(reason) => self.draw_reasons.extend(rate(reason.name())),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn measured(&self, measure: Measure) -> Option<Estimate> {
+        match measure {
+            Measure::WhiteScore => self.white_score,
+            Measure::DrawRate => self.draw_rate,
+            Measure::Plies => self.plies,
+            Measure::Branching => self.branching,
+            Measure::LeadChanges => self.lead_changes,
+            Measure::Comebacks => self.comebacks,
+        }
+    }
+
+    /// White for 0, and Black for 1.
+    pub fn entrant(&self, side: usize) -> Entrant {
+        Entrant {
+            rules: [&self.white, &self.black][side].clone(),
+            player: self.players[side].clone(),
+            nodes: self.nodes.map(|nodes| nodes[side]),
+        }
+    }
+
+    /// White's nodes a move, which in self-play are Black's too.
+    pub fn strength(&self) -> Option<u64> {
+        self.nodes.map(|nodes| nodes[0])
+    }
+}
+
+impl BesideChess {
+    fn new(tally: &SampleTally) -> Option<Self> {
+        Some(Self {
+            differed: tally.rate(&Figure::Differed)?.estimate(),
+            left: tally.rate(&Figure::LeftChess)?.estimate(),
+            left_at_ply: estimate(tally.mean(&Figure::LeftChess, Scale::COUNT)),
+        })
+    }
+}
+
+fn first_moves(tally: &SampleTally) -> Vec<FirstMove> {
+    let mut counts: Vec<_> = tally.all.counts().collect();
+    counts.sort_by_key(|&(_, games)| Reverse(games));
+    let moves = counts.into_iter().filter_map(|(figure, games)| {
+        let Figure::FirstMove(san) = figure else { return None };
+        let (share, white_score) = (tally.rate(figure)?.estimate(), tally.mean(figure, Scale::SCORE)?.estimate());
+        Some(FirstMove { san: san.clone(), games, share, white_score })
+    });
+    moves.take(FIRST_MOVES).collect()
+}

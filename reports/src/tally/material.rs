@@ -1,0 +1,51 @@
+//! The material balance in a game's quiet positions, from which piece values are fitted.
+
+use std::collections::BTreeMap;
+
+use rulesmith_rules::{Color, Game, GameResult, Piece, Position};
+
+use crate::stats::Merge;
+
+/// The pieces that are given a value, the unit first.
+pub(crate) const PIECES: [Piece; 5] = [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+
+/// White's surplus of each of the [`PIECES`].
+type Balance = [i8; PIECES.len()];
+
+/// One game's result, and how many of its quiet positions had each balance.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Material {
+    pub result: GameResult,
+    pub balances: Box<[(Balance, u16)]>,
+}
+
+impl Material {
+    /// A position is quiet if it is no check, and the balance is the same a ply before it and for two plies after.
+    /// So none is taken from the middle of an exchange, and no score is needed.
+    pub(super) fn of(game: &Game<'_>, result: GameResult) -> Self {
+        let plies: Vec<_> = game.plies().map(|(position, _)| (balance(&position), position.in_check())).collect();
+        let mut balances = BTreeMap::<Balance, u16>::new();
+        for around in plies.windows(4) {
+            let (balance, in_check) = around[1];
+            if !in_check && around.iter().all(|ply| ply.0 == balance) {
+                let count = balances.entry(balance).or_default();
+                *count = count.saturating_add(1);
+            }
+        }
+        Self { result, balances: balances.into_iter().collect() }
+    }
+}
+
+fn balance(position: &Position<'_>) -> Balance {
+    let count = |color, piece| position.pieces(color, piece).len() as i8;
+    PIECES.map(|piece| count(Color::White, piece) - count(Color::Black, piece))
+}
+
+/// A repeated game counts once. Its copies can differ in the result only if one was resigned or lost on time.
+impl Merge for Material {
+    fn absorb(&mut self, other: Self) {
+        if other < *self {
+            *self = other;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! One pass through a game, which notes all that the figures need.
+
+use std::collections::BTreeMap;
+
+use rulesmith_rules::{Color, Game, GameRecord, Move, Position, RecordError, Scope, Square, Tag, Tags};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::beside_chess::BesideChess;
+use super::material::Material;
+use super::swings::Swings;
+use crate::study::Sample;
+
+/// How many plies make up what the report calls an opening.
+pub(crate) const OPENING_PLIES: usize = 6;
+
+/// What happened in one game.
+pub(super) struct Trace {
+    /// Equal for games with the same start and moves.
+    pub hash: u64,
+    /// Equal for games that begin alike.
+    pub opening_hash: u64,
+    pub first_to_move: Color,
+    /// In SAN, after dots if it is Black's.
+    pub first_move: Option<String>,
+    /// The legal moves of all positions in which a move was made.
+    pub choices: u64,
+    pub available: Tags,
+    pub played: BTreeMap<Tag, Vec<Use>>,
+    pub beside_chess: BesideChess,
+    pub swings: Option<Swings>,
+    pub material: Material,
+}
+
+/// One tagged move.
+#[derive(Clone, Copy)]
+pub(super) struct Use {
+    /// From 1.
+    pub ply: u64,
+    pub by: Color,
+    /// Where it took effect, as its player sees the board.
+    pub square: Square,
+}
+
+impl Trace {
+    pub fn of(sample: &Sample, record: &GameRecord) -> Result<Self, RecordError> {
+        let game = record.replay(&sample.rules)?;
+        let (available, played) = tags(&game);
+        let start = game.start();
+        let dots = if start.turn() == Color::Black { "…" } else { "" };
+        Ok(Self {
+            hash: hash(&record.fen, &record.moves),
+            opening_hash: hash(&record.fen, &record.moves[..record.moves.len().min(OPENING_PLIES)]),
+            first_to_move: start.turn(),
+            first_move: game.moves().first().map(|&mv| format!("{dots}{}", start.san(mv))),
+            choices: game.plies().map(|(position, _)| u64::from(position.count_moves())).sum(),
+            beside_chess: sample.chess.as_ref().map(|chess| BesideChess::of(&game, chess)).unwrap_or_default(),
+            swings: Swings::of(record),
+            material: Material::of(&game, record.outcome.result),
+            available,
+            played,
+        })
+    }
+}
+
+/// The same on every machine, so that samples drawn by hash are too.
+pub(super) fn hash(fen: &str, moves: &[String]) -> u64 {
+    let texts = std::iter::once(fen).chain(moves.iter().map(String::as_str));
+    texts.fold(0, |seed, text| xxh3_64_with_seed(text.as_bytes(), seed))
+}
+
+/// The tags that were on offer at some time, and the tagged moves that were made.
+fn tags(game: &Game<'_>) -> (Tags, BTreeMap<Tag, Vec<Use>>) {
+    let possible = game.start().rules().tags();
+    let (mut available, mut played) = (Tags::default(), BTreeMap::<Tag, Vec<Use>>::new());
+    for (ply, (position, mv)) in (1..).zip(game.plies()) {
+        // Tagging every legal move is the dearest step of all, and can stop once each tag has been seen.
+        if available != possible {
+            position.each_move(Scope::All, |legal| available = available | position.tags(legal));
+        }
+        for tag in position.tags(mv).iter() {
+            let by = position.turn();
+            played.entry(tag).or_default().push(Use { ply, by, square: scene(&position, mv).relative_to(by) });
+        }
+    }
+    (available, played)
+}
+
+/// The square on which a move's last piece arrives, or its target if nothing is left there.
+fn scene(position: &Position<'_>, mv: Move) -> Square {
+    position.changes(mv).added().last().map_or(mv.to(), |arrival| arrival.square)
+}

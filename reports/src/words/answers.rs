@@ -1,0 +1,87 @@
+//! The first screen: a designer's questions about each rule set, answered in plain words.
+
+use super::Writer;
+use super::verdicts::{across_strengths, certainty, verdict};
+use crate::document::{Answer, Finding};
+use crate::stats::Estimate;
+use crate::summary::{Measure, SampleSummary, strongest};
+use crate::unit::{Unit, count, counted};
+
+impl Writer<'_> {
+    pub(super) fn findings(&self) -> Vec<Finding> {
+        let mut ladders = self.summary.ladders();
+        // The baseline is only the yardstick, so the reader's own rule sets come first.
+        ladders.sort_by_key(|ladder| self.summary.is_baseline(ladder[0]));
+        ladders.iter().map(|ladder| self.finding(ladder)).chain(self.match_findings()).collect()
+    }
+
+    fn finding(&self, ladder: &[&SampleSummary]) -> Finding {
+        let sample = strongest(ladder);
+        let mut about = counted(sample.games, "game");
+        if let Some(nodes) = sample.strength() {
+            about += &format!(" at {} nodes", count(nodes));
+        }
+        if self.summary.is_baseline(sample) {
+            about += ", the baseline";
+        }
+        let answers = Measure::TESTED.into_iter().filter_map(|measure| self.answer(ladder, measure));
+        Finding { subject: self.labels.ladder(sample), about, answers: answers.chain(comes_up(sample)).collect() }
+    }
+
+    fn answer(&self, ladder: &[&SampleSummary], measure: Measure) -> Option<Answer> {
+        let sample = strongest(ladder);
+        let mut answer = on_its_own(sample, measure, sample.measured(measure)?);
+        if let Some(comparison) = self.summary.comparison(sample, measure) {
+            answer.verdict = verdict(comparison);
+            answer.is_finding = comparison.significant;
+            answer.detail += &format!(" {}", certainty(comparison));
+        }
+        let rungs = ladder.iter().filter_map(|rung| {
+            let comparison = self.summary.comparison(rung, measure)?;
+            Some((comparison.nodes?, comparison.significant.then_some(comparison.difference.value > 0.0)))
+        });
+        answer.detail.extend(across_strengths(&rungs.collect::<Vec<_>>()).map(|sentence| format!(" {sentence}")));
+        Some(answer)
+    }
+}
+
+/// The answer where there is no baseline to compare with.
+fn on_its_own(sample: &SampleSummary, measure: Measure, estimate: Estimate) -> Answer {
+    let unit = Unit::of(measure);
+    let (value, interval) = (unit.value(estimate), unit.interval(estimate));
+    let (question, verdict, detail) = match measure {
+        Measure::WhiteScore => {
+            let (verdict, edge) = match sample.favours {
+                Some("white") => ("Favours White", "an edge for White"),
+                Some(_) => ("Favours Black", "an edge for Black"),
+                None => ("No clear edge", "no clear edge"),
+            };
+            ("Does it favour a colour?", verdict.into(), format!("White scores {value} ({interval}): {edge}."))
+        }
+        Measure::DrawRate => {
+            ("How decisive is it?", format!("{value} drawn"), format!("Draws are {value} ({interval}) of games."))
+        }
+        _ => ("How long are games?", format!("{value} moves"), format!("Games average {value} moves ({interval}).")),
+    };
+    Answer { question, verdict, detail, is_finding: false }
+}
+
+fn comes_up(sample: &SampleSummary) -> Option<Answer> {
+    let answer = |verdict, detail| Answer { question: "Does the rule come up?", verdict, detail, is_finding: false };
+    let Some(beside) = &sample.beside_chess else {
+        return (sample.games > 0)
+            .then(|| answer("No new rule".into(), "The moves and endings are those of chess.".into()));
+    };
+    let differed = beside.differed;
+    let verdict = if differed.value > 0.0 {
+        format!("In {} of games", Unit::PERCENT.value(differed))
+    } else {
+        "Not in these games".into()
+    };
+    let mut detail = format!("It changed the legal moves or the result in {}.", Unit::PERCENT.full(differed));
+    for (tag, usage) in &sample.usage {
+        detail
+            .extend(usage.played.map(|played| format!(" A {tag} move was played in {}.", Unit::PERCENT.full(played))));
+    }
+    Some(answer(verdict, detail))
+}

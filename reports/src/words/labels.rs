@@ -1,0 +1,81 @@
+//! Names for samples and entrants, no longer than is needed to tell them apart.
+
+use std::collections::BTreeSet;
+
+use crate::study::Experiment;
+use crate::summary::{Entrant, Match, SampleSummary, Summary};
+use crate::unit::count;
+
+pub(crate) struct Labels {
+    /// The engine that goes without saying: that of the first sample.
+    usual_player: String,
+    /// The strength that goes without saying, if self-play and matches have only one.
+    only_strength: Option<u64>,
+}
+
+impl Labels {
+    pub(super) fn new(summary: &Summary) -> Self {
+        let main = summary.samples.iter().filter(|sample| sample.experiment != Experiment::Skill);
+        let strengths = strengths(main.flat_map(|sample| sample.nodes).flatten());
+        let own = summary.samples.iter().find(|sample| !sample.outside_engine).or(summary.samples.first());
+        Self {
+            usual_player: own.map(|sample| sample.players[0].clone()).unwrap_or_default(),
+            only_strength: (strengths.len() == 1).then(|| strengths[0]),
+        }
+    }
+
+    pub fn sample(&self, sample: &SampleSummary) -> String {
+        let [white, black] = [0, 1].map(|side| self.entrant(&sample.entrant(side)));
+        let sides = if white == black { white } else { format!("{white} (White) against {black}") };
+        match sample.experiment {
+            Experiment::SelfPlay | Experiment::Match | Experiment::Skill => sides,
+            Experiment::PawnOdds => format!("{sides}, pawn odds"),
+            Experiment::Knowledge => format!("{sides}, one side ignoring the rule"),
+            Experiment::TaggedMove => format!("{sides}, played out from special moves"),
+        }
+    }
+
+    /// A rule set and its player, at whatever strength.
+    pub(super) fn ladder(&self, sample: &SampleSummary) -> String {
+        let [white, black] = [0, 1].map(|side| self.entrant(&Entrant { nodes: None, ..sample.entrant(side) }));
+        if white == black { white } else { format!("{white} (White) against {black}") }
+    }
+
+    pub(super) fn entrant(&self, entrant: &Entrant) -> String {
+        let mut label = entrant.rules.clone();
+        if entrant.player != self.usual_player {
+            label += &format!(" by {}", entrant.player);
+        }
+        if let Some(nodes) = entrant.nodes.filter(|&nodes| Some(nodes) != self.only_strength) {
+            label += &format!(" at {} nodes", count(nodes));
+        }
+        label
+    }
+
+    pub(super) fn pairing(&self, pairing: &Match) -> String {
+        let [first, second] = pairing.entrants.each_ref().map(|entrant| self.entrant(entrant));
+        match pairing.experiment {
+            Experiment::SelfPlay | Experiment::Match | Experiment::Skill => format!("{first} against {second}"),
+            Experiment::PawnOdds => format!("a pawn more in {first}"),
+            Experiment::Knowledge => format!("{first}: knowing the rule against ignoring it"),
+            Experiment::TaggedMove => format!("{first}: the special move against the best other"),
+        }
+    }
+}
+
+/// Each node count once, from the lowest.
+pub(super) fn strengths(nodes: impl IntoIterator<Item = u64>) -> Vec<u64> {
+    nodes.into_iter().collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// Such as `a, b and c`.
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(super) fn listed_counts(numbers: &[u64]) -> String {
+    listed(&numbers.iter().map(|&number| count(number)).collect::<Vec<_>>())
+}

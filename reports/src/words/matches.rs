@@ -1,0 +1,185 @@
+//! Matches: who is stronger and by how much, and the experiments that are played as matches.
+
+use super::verdicts::remedy;
+use super::{Writer, intervals_chart};
+use crate::charts::Interval;
+use crate::document::{Answer, Block, Cell, Finding, Section, Table};
+use crate::stats::{Estimate, Hypothesis, SprtState};
+use crate::study::Experiment;
+use crate::summary::{Entrant, Match, Ratings, group_by};
+use crate::unit::{Unit, count, counted};
+
+/// A larger round robin is told on the first screen only by its matches against the anchor of the ratings.
+const MOST_TOLD: usize = 6;
+/// A wider cross table could not be read.
+const MOST_CROSSED: usize = 24;
+
+impl Writer<'_> {
+    pub(super) fn match_findings(&self) -> Vec<Finding> {
+        let Self { summary, labels } = self;
+        let is_small = summary.matches.iter().filter(|one| one.experiment == Experiment::Match).count() <= MOST_TOLD;
+        let is_anchored = |one: &Match| summary.ratings.iter().any(|ratings| one.entrants.contains(&ratings.anchor));
+        let told = summary.matches.iter().filter(|one| match one.experiment {
+            Experiment::Match => is_small || summary.ratings.is_empty() || is_anchored(one),
+            Experiment::PawnOdds => false,
+            _ => true,
+        });
+        let finding = |group: Vec<&Match>| Finding {
+            subject: match group[0].experiment {
+                Experiment::Match => labels.pairing(group[0]),
+                _ => format!("{}, explained", labels.entrant(&group[0].entrants[1])),
+            },
+            about: counted(group.iter().map(|one| one.games()).sum(), "game") + " in pairs",
+            answers: group.into_iter().filter_map(|one| self.match_answer(one)).collect(),
+        };
+        // The experiments that explain a rule set share a row.
+        let groups =
+            group_by(told, |one| (one.experiment == Experiment::Match).then_some(&one.samples).ok_or(&one.second));
+        groups.into_iter().map(finding).collect()
+    }
+
+    fn match_answer(&self, one: &Match) -> Option<Answer> {
+        let (score, elo) = (one.score?, one.elo?);
+        let [first, second] = one.entrants.each_ref().map(|entrant| self.labels.entrant(entrant));
+        let (question, up, down, subject) = match one.experiment {
+            Experiment::Knowledge => (
+                "Does the rule matter?",
+                "Knowing it helps".into(),
+                "Knowing it hurts".into(),
+                "A player that knows it",
+            ),
+            Experiment::TaggedMove => (
+                "Is the move good?",
+                "Better than the best other".into(),
+                "Worse than the best other".into(),
+                "Choosing it",
+            ),
+            Experiment::Skill => {
+                ("Does skill count?", "More search wins".into(), "More search loses".into(), "The deeper search")
+            }
+            _ => {
+                ("Which is stronger?", format!("{first} is stronger"), format!("{second} is stronger"), first.as_str())
+            }
+        };
+        let verdict = match (one.significant, one.unsettled) {
+            (true, _) if score.value > 0.5 => up,
+            (true, _) => down,
+            (false, None) => "As good as level".into(),
+            (false, Some(_)) => "No clear difference".into(),
+        };
+
+        let mut sentences = vec![format!(
+            "{subject} scores {}, which is {} Elo ({}).",
+            Unit::PERCENT.full(score),
+            Unit::ELO.value(elo),
+            Unit::ELO.interval(elo)
+        )];
+        if !one.significant {
+            let reach = Unit::POINTS.reach(score.map(|score| score - 0.5));
+            sentences.push(format!("Within {reach} points of even{}", remedy(one.unsettled, "")));
+        }
+        sentences.extend(
+            self.yardstick(one).map(|pawn| format!("For scale, a pawn's odds are worth {}.", Unit::ELO.full(pawn))),
+        );
+        sentences.extend(one.sprt.map(sequential_test));
+        Some(Answer { question, verdict, detail: sentences.join(" "), is_finding: one.significant })
+    }
+
+    /// What a pawn is worth at the strength of a match.
+    fn yardstick(&self, one: &Match) -> Option<Estimate> {
+        let is_yardstick = |other: &&Match| other.experiment == Experiment::PawnOdds && other.nodes == one.nodes;
+        self.summary.matches.iter().find(is_yardstick).filter(|_| one.experiment == Experiment::Match)?.elo
+    }
+
+    pub(super) fn matches(&self) -> Option<Section> {
+        self.summary.matches.first()?;
+        let rows = self.summary.matches.iter().filter_map(|one| {
+            Some(Interval {
+                label: self.labels.pairing(one),
+                estimate: one.score?,
+                muted: one.experiment == Experiment::PawnOdds,
+            })
+        });
+        let texts = ["match-scores", "Match scores", "The score of the first named; the line marks an even match."];
+        let mut charts = vec![intervals_chart(texts, Unit::PERCENT, Some(0.5), rows)];
+        let mut tables = Vec::new();
+        for (number, ratings) in (1..).zip(&self.summary.ratings) {
+            let rows = ratings.entrants.iter();
+            let rows = rows.map(|rated| Interval {
+                label: self.labels.entrant(&rated.entrant),
+                estimate: rated.elo,
+                muted: false,
+            });
+            let note = format!("Elo against {}.", self.labels.entrant(&ratings.anchor));
+            charts.push(intervals_chart([&format!("ratings {number}"), "Ratings", &note], Unit::ELO, Some(0.0), rows));
+            tables.push(self.ratings_table(ratings));
+            tables.extend(self.cross_table(ratings));
+        }
+        if self.summary.self_play().next().is_none() {
+            charts.push(self.outcomes_chart());
+        }
+        let paired = self.summary.samples.iter().filter(|sample| sample.experiment != Experiment::SelfPlay);
+        tables.extend([self.matches_table(), self.results_of("The same games by colour, from White's side", paired)]);
+
+        let introduction = "Each side plays under its own rules, and games come in pairs with the colours swapped. So \
+                            a score above 50% is what a rule is worth to the side that has it.";
+        let blocks = [Block::text(introduction), Block::charts(charts)];
+        Section::of_figures("Matches", blocks.into_iter().chain(tables.into_iter().map(Block::Table)).collect())
+    }
+
+    pub(super) fn matches_table(&self) -> Table {
+        let rows = self.summary.matches.iter().map(|one| {
+            let pairs: Vec<String> = one.pairs.iter().map(u64::to_string).collect();
+            vec![
+                self.labels.pairing(one).into(),
+                count(one.games()).into(),
+                pairs.join(" ").into(),
+                Cell::estimate(Unit::PERCENT, one.score).starred(one.significant),
+                Cell::estimate(Unit::ELO, one.elo),
+                one.sprt.map(|state| format!("{:+.2} of ±{:.2}", state.llr, state.bound)).unwrap_or_default().into(),
+            ]
+        });
+        let caption = "Matches, for the first named, with 95% intervals; * is significant after Holm's correction";
+        Table::new(caption, &["Match", "Games", "Pairs, 0 to 2 points", "Score", "Elo", "SPRT ratio"], rows)
+    }
+
+    pub(super) fn ratings_table(&self, ratings: &Ratings) -> Table {
+        let rows = ratings.entrants.iter();
+        let rows =
+            rows.map(|rated| vec![self.labels.entrant(&rated.entrant).into(), Cell::estimate(Unit::ELO, rated.elo)]);
+        let caption = format!("Ratings from all matches, with {} at 0", self.labels.entrant(&ratings.anchor));
+        Table::new(&caption, &["Entrant", "Elo"], rows)
+    }
+
+    /// Columns are numbered, since names can be long.
+    fn cross_table(&self, ratings: &Ratings) -> Option<Table> {
+        let mut entrants: Vec<&Entrant> = ratings.entrants.iter().map(|rated| &rated.entrant).collect();
+        entrants.insert(ratings.entrants.partition_point(|rated| rated.elo.value > 0.0), &ratings.anchor);
+        let score = |own: &Entrant, other: &Entrant| {
+            let mut played = self.summary.matches.iter().filter(|one| one.experiment == Experiment::Match);
+            played.find_map(|one| match one.entrants.each_ref() {
+                sides if sides == [own, other] => one.score,
+                sides if sides == [other, own] => one.score.map(|score| score.map(|score| 1.0 - score)),
+                _ => None,
+            })
+        };
+        let rows = (1..).zip(&entrants).map(|(place, own)| {
+            let cells = entrants.iter().map(|other| Cell::estimate(Unit::PERCENT, score(own, other)));
+            [format!("{place}. {}", self.labels.entrant(own)).into()].into_iter().chain(cells).collect()
+        });
+        let places: Vec<String> = (1..=entrants.len()).map(|place| place.to_string()).collect();
+        let head: Vec<&str> = ["Entrant"].into_iter().chain(places.iter().map(String::as_str)).collect();
+        (entrants.len() <= MOST_CROSSED)
+            .then(|| Table::new("Cross table: the row's score against the column", &head, rows))
+    }
+}
+
+fn sequential_test(state: SprtState) -> String {
+    let [low, high] = [state.test.elo0, state.test.elo1].map(|elo| Unit::ELO.plain(elo));
+    let (accepted, rejected) = match state.accepted {
+        None => return format!("The sequential test has not decided between {low} and {high} Elo."),
+        Some(Hypothesis::Elo0) => (low, high),
+        Some(Hypothesis::Elo1) => (high, low),
+    };
+    format!("The sequential test chose {accepted} Elo over {rejected}; stopping early can exaggerate the figures.")
+}

@@ -1,0 +1,168 @@
+//! How the games went: special moves, endings, swings and the worth of the pieces.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Writer, intervals_chart, measure_title};
+use crate::charts::{Chart, Interval, PALETTE};
+use crate::document::{Block, Cell, Section, Table};
+use crate::stats::Estimate;
+use crate::summary::{Measure, SampleSummary, Usage};
+use crate::tally::{BEHIND, LEAD};
+use crate::unit::Unit;
+
+impl Writer<'_> {
+    pub(super) fn special_moves(&self) -> Option<Section> {
+        let kinds = self.usages().map(|(_, tag, usage)| format!("{tag}: {}.", usage.description));
+        let blocks = vec![
+            Block::List(kinds.collect::<BTreeSet<_>>().into_iter().collect()),
+            Block::charts([
+                self.usage_chart("available", |usage| usage.available),
+                self.usage_chart("played", |usage| usage.played),
+            ]),
+            Block::Table(self.usage_table()),
+            Block::Table(self.beside_chess_table()),
+        ];
+        Section::of_figures("Special moves", blocks)
+    }
+
+    fn usages(&self) -> impl Iterator<Item = (&SampleSummary, &'static str, &Usage)> {
+        let played = self.summary.samples.iter().filter(|sample| sample.games > 0);
+        played.flat_map(|sample| sample.usage.iter().map(move |(&tag, usage)| (sample, tag, usage)))
+    }
+
+    /// The first columns of the usage table, for the terminal.
+    pub(super) fn usage_shares(&self) -> Table {
+        const COLUMNS: usize = 4;
+        let mut table = self.usage_table();
+        table.caption = "Special moves, as shares of games".into();
+        table.head.truncate(COLUMNS);
+        table.rows.iter_mut().for_each(|row| row.truncate(COLUMNS));
+        table
+    }
+
+    fn usage_table(&self) -> Table {
+        let rows = self.usages().map(|(sample, tag, usage)| {
+            vec![
+                self.labels.sample(sample).into(),
+                tag.into(),
+                Cell::estimate(Unit::PERCENT, usage.available),
+                Cell::estimate(Unit::PERCENT, usage.played),
+                Cell::estimate(Unit::NUMBER, usage.first_ply),
+                Cell::estimate(Unit::PERCENT, usage.players_score),
+            ]
+        });
+        Table::new(
+            "Shares of games. The score of the side that first played the move is a correlation, not its effect: that \
+             side may have been winning anyway. A ply is one side's move.",
+            &["Rules", "Move", "Available", "Played", "First played at ply", "Its player's score"],
+            rows,
+        )
+    }
+
+    fn usage_chart(&self, verb: &str, share: fn(&Usage) -> Option<Estimate>) -> Option<Chart> {
+        let rows = self.charted().into_iter().flat_map(|sample| {
+            sample.usage.iter().filter_map(move |(tag, usage)| {
+                Some(Interval {
+                    label: format!("{}: {tag}", self.labels.sample(sample)),
+                    estimate: share(usage)?,
+                    muted: false,
+                })
+            })
+        });
+        let (name, title) = (format!("special-moves-{verb}"), format!("How often a special move was {verb}"));
+        intervals_chart([&name, &title, "Share of games."], Unit::PERCENT, Some(0.0), rows)
+    }
+
+    fn beside_chess_table(&self) -> Table {
+        let rows = self.summary.samples.iter().filter_map(|sample| {
+            let beside = sample.beside_chess.as_ref()?;
+            Some(vec![
+                self.labels.sample(sample).into(),
+                Cell::estimate(Unit::PERCENT, beside.differed),
+                Cell::estimate(Unit::PERCENT, beside.left),
+                Cell::estimate(Unit::NUMBER, beside.left_at_ply),
+            ])
+        });
+        let head = ["Rules", "Legal moves or result differed", "Stopped being legal chess", "If so, at ply"];
+        Table::new("When games leave chess, as shares of games", &head, rows)
+    }
+
+    pub(super) fn course_of_games(&self) -> Option<Section> {
+        let blocks = vec![
+            Block::charts([self.endings_chart()]),
+            Block::Table(self.reasons_table("How games ended, as shares of games", |sample| &sample.ending_rates)),
+            Block::Table(self.reasons_table("Draws by reason, as shares of all games", |sample| &sample.draw_reasons)),
+            Block::Table(self.swings_table()),
+            Block::Table(self.swing_differences_table()),
+        ];
+        Section::of_figures("Endings and swings", blocks)
+    }
+
+    fn endings_chart(&self) -> Option<Chart> {
+        let reasons: BTreeSet<&str> = self.charted().iter().flat_map(|sample| sample.endings.keys().copied()).collect();
+        let parts = reasons.iter().map(|&reason| reason.into()).zip(PALETTE.into_iter().cycle()).collect();
+        self.stacks_chart(["endings", "How games ended"], parts, |sample| {
+            reasons.iter().map(|reason| sample.endings.get(reason).copied().unwrap_or(0)).collect()
+        })
+    }
+
+    fn reasons_table(&self, caption: &str, rates: fn(&SampleSummary) -> &BTreeMap<&'static str, Estimate>) -> Table {
+        let played = || self.summary.samples.iter().filter(|sample| sample.games > 0);
+        let reasons: BTreeSet<&str> = played().flat_map(|sample| rates(sample).keys().copied()).collect();
+        let head: Vec<&str> = ["Rules"].into_iter().chain(reasons.iter().copied()).collect();
+        let rows = played().map(|sample| {
+            let cell =
+                |reason| rates(sample).get(reason).map_or("none".into(), |&rate| Cell::estimate(Unit::PERCENT, rate));
+            [self.labels.sample(sample).into()].into_iter().chain(reasons.iter().map(cell)).collect()
+        });
+        Table::new(caption, &head, rows)
+    }
+
+    fn swings_table(&self) -> Table {
+        let mut caption = "Choice and swings.".to_string();
+        if self.summary.samples.iter().any(|sample| sample.lead_changes.is_some()) {
+            let [lead, behind] = [LEAD, BEHIND].map(|centipawns| f64::from(centipawns) / 100.0);
+            caption += &format!(
+                " A side leads when both players put it {lead} pawn ahead. A win is from behind if the winner was once \
+                 {behind} pawns down."
+            );
+        }
+        self.described_table(&caption, |sample, measure| Cell::estimate(Unit::of(measure), sample.measured(measure)))
+    }
+
+    fn swing_differences_table(&self) -> Table {
+        let caption =
+            format!("The same, as differences from {}. They are not tested, and get no verdict.", self.baseline());
+        self.described_table(&caption, |sample, measure| {
+            Cell::estimate(Unit::of(measure).difference(), sample.differences.get(&measure).copied())
+        })
+    }
+
+    fn described_table(&self, caption: &str, cell: impl Fn(&SampleSummary, Measure) -> Cell) -> Table {
+        let head: Vec<&str> = ["Rules"].into_iter().chain(Measure::DESCRIBED.map(measure_title)).collect();
+        let rows = self.summary.samples.iter().filter_map(|sample| {
+            let cells = Measure::DESCRIBED.map(|measure| cell(sample, measure));
+            let has_figures = cells.iter().any(|cell| !cell.text.is_empty());
+            has_figures.then(|| [self.labels.sample(sample).into()].into_iter().chain(cells).collect())
+        });
+        Table::new(caption, &head, rows)
+    }
+
+    pub(super) fn piece_values(&self) -> Option<Section> {
+        let head = ["Rules", "knight", "bishop", "rook", "queen"];
+        let rows = self.summary.self_play().filter(|sample| !sample.piece_values.is_empty()).map(|sample| {
+            let value = |piece| sample.piece_values.iter().find(|value| value.piece == piece).map(|value| value.pawns);
+            let cells = head[1..].iter().map(|&piece| Cell::estimate(Unit::NUMBER, value(piece)));
+            [self.labels.sample(sample).into()].into_iter().chain(cells).collect()
+        });
+        let blocks = vec![
+            Block::text(
+                "How well a surplus of each piece in a quiet position predicts the result, measured in pawns. These \
+                 are the values in these games: a piece that is mostly won in positions that are already good gets \
+                 part of their credit. A rule set or piece is missing where the games cannot tell.",
+            ),
+            Block::Table(Table::new("Piece values in pawns", &head, rows)),
+        ];
+        Section::of_figures("Piece values", blocks)
+    }
+}

@@ -1,7 +1,7 @@
 //! Who attacks a square, under each colour's own movement.
 
 use cozy_chess::{
-    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays, get_king_moves,
+    BitBoard, Color, Piece, Square, get_between_rays, get_bishop_moves, get_bishop_rays, get_king_moves, get_line_rays,
     get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
@@ -38,7 +38,15 @@ impl<'a> Army<'a> {
     /// Whether any piece attacks `square`, were the squares `occupied` the ones that hold a piece.
     #[inline(always)]
     pub fn attacks(&self, square: Square, occupied: BitBoard) -> bool {
-        !self.attackers(square, occupied).is_empty()
+        if !self.leapers(square).is_empty() {
+            return true;
+        }
+        for slider in self.aligned(square) {
+            if get_between_rays(slider, square).is_disjoint(self.obstacles(slider, occupied)) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(always)]
@@ -56,11 +64,17 @@ impl<'a> Army<'a> {
         let mut squares = self.leapers(square);
         for slider in self.aligned(square) {
             let between = get_between_rays(slider, square);
-            if at_most_one(between & self.obstacles(slider)) {
+            if at_most_one(between & self.obstacles(slider, self.board.occupied())) {
                 squares |= between | slider.bitboard();
             }
         }
         squares
+    }
+
+    /// The whole lines on which a slider is aimed at `square`.
+    #[inline(always)]
+    pub fn lines_through(&self, square: Square) -> BitBoard {
+        self.aligned(square).into_iter().fold(BitBoard::EMPTY, |lines, slider| lines | get_line_rays(slider, square))
     }
 
     /// The pieces that attack `square` whatever stands between.
@@ -83,13 +97,13 @@ impl<'a> Army<'a> {
     }
 
     #[inline(always)]
-    fn obstacles(&self, slider: Square) -> BitBoard {
-        if self.passing.has(slider) { self.board.color(!self.color) } else { self.board.occupied() }
+    fn obstacles(&self, slider: Square, occupied: BitBoard) -> BitBoard {
+        if self.passing.has(slider) { occupied - self.board.color(self.color) } else { occupied }
     }
 }
 
 /// Whether the king of `color` is attacked on `board`.
-#[inline]
+#[inline(always)]
 pub(crate) fn in_check(rules: &Rules, board: &Board, color: Color) -> bool {
     Army::new(rules, board, !color).attacks(board.king(color), board.occupied())
 }
@@ -117,7 +131,7 @@ impl KingSafety {
         }
         for slider in enemy.aligned(king) {
             let between = get_between_rays(slider, king);
-            let shields = between & enemy.obstacles(slider);
+            let shields = between & enemy.obstacles(slider, board.occupied());
             if shields.is_empty() {
                 safety.evasions &= between | slider.bitboard();
             } else if at_most_one(shields) {

@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, Color, File, Piece, Square};
 
-use crate::changes::{Changes, Placed};
+use crate::changes::{Edit, Placed};
 
 /// Small enough to copy, which is how a move is tried without making it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,13 +43,17 @@ impl Board {
         self.kinds[placed.piece as usize] ^= placed.square.bitboard();
         self.colors[placed.color as usize] ^= placed.square.bitboard();
     }
+}
 
-    #[inline]
-    pub fn after(&self, changes: &Changes) -> Self {
-        let mut board = *self;
-        changes.removed().iter().for_each(|&placed| board.toggle(placed));
-        changes.added().iter().for_each(|&placed| board.toggle(placed));
-        board
+impl Edit for Board {
+    #[inline(always)]
+    fn remove(&mut self, placed: Placed) {
+        self.toggle(placed);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, placed: Placed) {
+        self.toggle(placed);
     }
 }
 

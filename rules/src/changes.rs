@@ -36,19 +36,33 @@ impl Changes {
     pub fn added(&self) -> &[Placed] {
         &self.added
     }
+}
 
-    #[inline]
-    pub(crate) fn remove(&mut self, placed: Placed) {
+/// Whatever follows a move's square changes as they are worked out: a list of them, a board, or a sum of material.
+pub(crate) trait Edit {
+    fn remove(&mut self, placed: Placed);
+
+    fn add(&mut self, placed: Placed);
+
+    /// Removes a piece that may have arrived in this same move.
+    #[inline(always)]
+    fn spend(&mut self, placed: Placed) {
+        self.remove(placed);
+    }
+}
+
+impl Edit for Changes {
+    #[inline(always)]
+    fn remove(&mut self, placed: Placed) {
         self.removed.push(placed);
     }
 
-    #[inline]
-    pub(crate) fn add(&mut self, placed: Placed) {
+    #[inline(always)]
+    fn add(&mut self, placed: Placed) {
         self.added.push(placed);
     }
 
-    /// Removes a piece that may have arrived in this same move.
-    pub(crate) fn spend(&mut self, placed: Placed) {
+    fn spend(&mut self, placed: Placed) {
         match self.added.iter().position(|&added| added == placed) {
             Some(index) => _ = self.added.swap_remove(index),
             None => self.remove(placed),

@@ -3,38 +3,62 @@
 use cozy_chess::{Color, Piece};
 
 use crate::attacks::Army;
-use crate::changes::{Changes, Placed};
+use crate::changes::{Edit, Placed};
 use crate::moves::Move;
 use crate::position::Position;
 
-impl Changes {
-    /// The material that `color` gains, with pieces worth `values[color][piece]`.
-    #[inline]
-    pub fn gain(&self, color: Color, values: &[[i32; Piece::NUM]; Color::NUM]) -> i32 {
-        let worth = |placed: &Placed| {
-            let value = values[placed.color as usize][placed.piece as usize];
-            if placed.color == color { value } else { -value }
-        };
-        self.added().iter().map(worth).sum::<i32>() - self.removed().iter().map(worth).sum::<i32>()
+/// The material that one colour has gained.
+struct Gain<'a> {
+    color: Color,
+    values: &'a [[i32; Piece::NUM]; Color::NUM],
+    total: i32,
+}
+
+impl Gain<'_> {
+    #[inline(always)]
+    fn worth(&self, placed: Placed) -> i32 {
+        let value = self.values[placed.color as usize][placed.piece as usize];
+        if placed.color == self.color { value } else { -value }
+    }
+}
+
+impl Edit for Gain<'_> {
+    #[inline(always)]
+    fn remove(&mut self, placed: Placed) {
+        self.total -= self.worth(placed);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, placed: Placed) {
+        self.total += self.worth(placed);
     }
 }
 
 impl Position<'_> {
+    /// The material that a legal move gains by all of its square changes. Pieces are worth `values[color][piece]`.
+    #[inline(always)]
+    pub fn gain(&self, mv: Move, values: &[[i32; Piece::NUM]; Color::NUM]) -> i32 {
+        let mut gain = Gain { color: self.turn(), values, total: 0 };
+        self.edit(mv, &mut gain);
+        gain.total
+    }
+
     /// Whether a legal move gains at least `threshold` once both sides have made the recaptures on its square that
     /// pay, cheapest kind first. Pieces are worth `values[color][piece]`. Movement, pass-through and poison count;
     /// pins do not.
     #[inline]
     pub fn exchange_reaches(&self, mv: Move, threshold: i32, values: &[[i32; Piece::NUM]; Color::NUM]) -> bool {
         let value = |placed: Placed| values[placed.color as usize][placed.piece as usize];
-        let changes = self.changes(mv);
         // What the side that captured last has in hand beyond its need. A tie counts for the side that began.
-        let mut surplus = changes.gain(self.turn(), values) - threshold;
-        let exposed = changes.added().iter().find(|placed| placed.square == mv.to() && placed.piece != Piece::King);
-        let Some(mut exposed) = exposed.copied().filter(|&exposed| (0..value(exposed)).contains(&surplus)) else {
+        let mut surplus = self.gain(mv, values) - threshold;
+        let mut exposed = Placed { color: self.turn(), piece: mv.promotion().unwrap_or(mv.piece()), square: mv.to() };
+        if !(0..value(exposed)).contains(&surplus) || exposed.piece == Piece::King {
             return surplus >= 0;
-        };
-
-        let mut board = self.board().after(&changes);
+        }
+        let mut board = self.board_after(mv);
+        if !board.pieces(exposed.color, exposed.piece).has(exposed.square) {
+            return true;
+        }
         loop {
             let (holder, square) = (exposed.color, exposed.square);
             let attackers = Army::new(self.rules(), &board, !holder).attackers(square, board.occupied());

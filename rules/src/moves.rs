@@ -110,7 +110,12 @@ impl Move {
 
     #[inline]
     pub(crate) fn kind(self) -> MoveKind {
-        [MoveKind::Plain, MoveKind::DoubleStep, MoveKind::EnPassant, MoveKind::Castling][self.get(KIND)]
+        match self.get(KIND) {
+            0 => MoveKind::Plain,
+            1 => MoveKind::DoubleStep,
+            2 => MoveKind::EnPassant,
+            _ => MoveKind::Castling,
+        }
     }
 
     #[inline]

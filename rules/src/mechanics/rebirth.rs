@@ -14,7 +14,7 @@ pub(crate) use formation::Formation;
 use super::{Feature, Mechanic, Tag, tags_where};
 use crate::attacks::{Army, in_check};
 use crate::board::Board;
-use crate::changes::{Changes, Placed};
+use crate::changes::{Edit, Placed};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -199,7 +199,12 @@ impl Fusion {
     /// Condition 4: the enemy king is not in check.
     #[inline(always)]
     fn gives_no_check(&self, trial: &Trial<'_>) -> bool {
-        !self.unchecked_boards(trial).into_iter().flatten().any(|board| in_check(trial.rules, board, !trial.us))
+        let is_check = |board| in_check(trial.rules, board, !trial.us);
+        match self.check {
+            Check::Either => !is_check(&trial.after) && !is_check(trial.before),
+            Check::After => !is_check(&trial.after),
+            Check::Never => true,
+        }
     }
 
     /// Condition 5: the player's own king is not in check once the bishop and the pawn are gone.
@@ -224,20 +229,15 @@ impl Fusion {
     }
 
     #[inline(always)]
-    fn unchecked_boards<'t>(&self, trial: &'t Trial<'_>) -> [Option<&'t Board>; 2] {
-        [(self.check != Check::Never).then_some(&trial.after), (self.check == Check::Either).then_some(trial.before)]
-    }
-
-    #[inline(always)]
     fn trial<'a>(&self, rules: &'a Rules, us: Color, before: &'a Board, formation: Formation) -> Trial<'a> {
         let mut after = *before;
-        self.members(us, formation).into_iter().for_each(|member| after.toggle(member));
-        after.toggle(Placed { color: us, piece: self.result, square: formation.base });
+        self.fuse(us, formation, &mut after);
         Trial { rules, us, formation, before, after }
     }
 
     /// Adds the fusion to the changes of the ordinary move.
-    pub fn fuse(&self, color: Color, formation: Formation, changes: &mut Changes) {
+    #[inline]
+    pub fn fuse(&self, color: Color, formation: Formation, changes: &mut impl Edit) {
         self.members(color, formation).into_iter().for_each(|member| changes.spend(member));
         changes.add(Placed { color, piece: self.result, square: formation.base });
     }

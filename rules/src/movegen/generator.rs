@@ -66,6 +66,9 @@ impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
         let (board, us, safety) = (self.position.board(), self.position.turn(), self.position.safety());
         let side = self.position.rules().side(us);
         let allowed = self.landings(piece) & safety.evasions;
+        if allowed.is_empty() {
+            return;
+        }
         let obstacles = side.passing.obstacles(board, us, piece);
         for from in self.movers(piece) {
             let mut targets = side.movement.attacks(piece, from, obstacles) & allowed;

@@ -14,7 +14,7 @@ pub(crate) use set::{MoveSet, Origin, Sink};
 
 use crate::mechanics::goal;
 use crate::mechanics::pawn::END_RANKS;
-use crate::moves::Move;
+use crate::moves::{Move, MoveKind};
 use crate::position::Position;
 
 /// Which of the legal moves to list. [`Noisy`](Self::Noisy) and [`Quiet`](Self::Quiet) split them without overlap.
@@ -44,9 +44,15 @@ pub(crate) struct Window {
 impl Window {
     const ALL: Self = Self { origins: BitBoard::FULL, targets: [BitBoard::FULL; 6], en_passant: true, castling: true };
 
+    /// The moves of `set` that land in this window.
     #[inline(always)]
-    pub fn landing_on(self, targets: [BitBoard; Piece::NUM]) -> Self {
-        Self { targets: std::array::from_fn(|kind| self.targets[kind] & targets[kind]), ..self }
+    pub fn filter(&self, set: MoveSet) -> MoveSet {
+        let all_if = |is_open| if is_open { set.targets } else { BitBoard::EMPTY };
+        set.only(match set.template.kind() {
+            MoveKind::EnPassant => all_if(self.en_passant),
+            MoveKind::Castling => all_if(self.castling),
+            MoveKind::Plain | MoveKind::DoubleStep => set.targets & self.targets[set.template.piece() as usize],
+        })
     }
 }
 
@@ -95,15 +101,18 @@ impl Position<'_> {
         self.generate_in(ordinary, rebirths, sink);
     }
 
-    /// Generates the ordinary moves in one window, and the rebirths after those in another.
+    /// Generates the ordinary moves in one window, and the rebirths after those in a wider one.
     #[inline(always)]
     fn generate_in(&self, ordinary: Window, rebirths: Option<Window>, sink: &mut impl Sink) {
         if goal::winner(self).is_some() {
             return;
         }
-        Generator::run(self, ordinary, sink);
-        if let (Some(fusion), Some(window)) = (&self.rules().side(self.turn()).fusion, rebirths) {
-            fusion.generate(self, window, sink);
+        if let (Some(fusion), Some(wide)) = (&self.rules().side(self.turn()).fusion, rebirths)
+            && let Some(prospects) = fusion.prospects(self)
+        {
+            prospects.generate(self, ordinary, wide, sink);
+        } else {
+            Generator::run(self, ordinary, sink);
         }
     }
 }

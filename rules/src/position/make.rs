@@ -5,7 +5,7 @@ use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
 use super::{Position, State, zobrist};
 use crate::attacks::KingSafety;
 use crate::board::Board;
-use crate::changes::{Changes, Placed};
+use crate::changes::{Changes, Edit, Placed};
 use crate::mechanics::{castling, goal, pawn, rebirth};
 use crate::moves::{Move, MoveKind};
 
@@ -26,21 +26,27 @@ impl Undo {
 
 impl Position<'_> {
     /// The piece that a legal move captures. It may be the mover's own.
-    #[inline]
+    #[inline(always)]
     pub fn victim(&self, mv: Move) -> Option<Placed> {
-        match mv.kind() {
-            MoveKind::Plain | MoveKind::DoubleStep => self.piece_on(mv.to()),
-            MoveKind::EnPassant => self.piece_on(Square::new(mv.to().file(), mv.from().rank())),
-            MoveKind::Castling => None,
+        if mv.is_castling() {
+            return None;
         }
+        self.piece_on(if mv.is_en_passant() { Square::new(mv.to().file(), mv.from().rank()) } else { mv.to() })
     }
 
     /// What a legal move does to the board.
     #[inline(always)]
     pub fn changes(&self, mv: Move) -> Changes {
+        let mut changes = Changes::default();
+        self.edit(mv, &mut changes);
+        changes
+    }
+
+    /// The one place that says what a move does.
+    #[inline(always)]
+    pub(crate) fn edit(&self, mv: Move, changes: &mut impl Edit) {
         let color = self.turn();
         let mover = Placed { color, piece: mv.piece(), square: mv.from() };
-        let mut changes = Changes::default();
         changes.remove(mover);
         if mv.is_castling() {
             let (king_to, rook_to) = castling::destinations(mv.from(), mv.to());
@@ -58,15 +64,15 @@ impl Position<'_> {
             }
         }
         if let (Some(formation), Some(fusion)) = (mv.formation(), &self.rules.side(color).fusion) {
-            fusion.fuse(color, formation, &mut changes);
+            fusion.fuse(color, formation, changes);
         }
-        changes
     }
 
     /// Makes a move, which must be legal here: with any other, later calls may give nonsense or panic.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo {
-        let undo = Undo { changes: self.changes(mv), state: self.state };
+        let mut undo = Undo { changes: Changes::default(), state: self.state };
+        self.edit(mv, &mut undo.changes);
         let (us, resets_clock) = (self.turn(), self.resets_clock(mv));
         let offers_en_passant = mv.kind() == MoveKind::DoubleStep && !self.occupied().has(pawn::skipped_square(mv));
 
@@ -111,9 +117,11 @@ impl Position<'_> {
         self.state = undo.state;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn board_after(&self, mv: Move) -> Board {
-        self.board.after(&self.changes(mv))
+        let mut board = self.board;
+        self.edit(mv, &mut board);
+        board
     }
 
     /// Sets the en passant square if such a capture is legal.

@@ -181,7 +181,7 @@ impl Tree<'_, '_> {
     #[inline(always)]
     pub(super) fn assess(&self, mv: Move) -> Candidate {
         let us = self.position.turn();
-        let gain = self.position.changes(mv).gain(us, &self.evaluator.values);
+        let gain = self.position.gain(mv, &self.evaluator.values);
         if self.position.wins_suddenly(mv) {
             return Candidate { mv, rank: WINNING, gain, is_forcing: true };
         }

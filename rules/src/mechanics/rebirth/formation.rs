@@ -4,6 +4,7 @@ use cozy_chess::{BitBoard, Color, Piece, Square};
 
 use super::Fusion;
 use crate::board::{Board, Step};
+use crate::mechanics::pawn::END_RANKS;
 
 const DIAGONALS: [Step; 4] = [Step(9), Step(7), Step(-7), Step(-9)];
 const ORTHOGONALS: [Step; 4] = [Step(8), Step(1), Step(-1), Step(-8)];
@@ -39,10 +40,18 @@ pub(super) struct Survey {
     /// The middles of the formations that stand.
     pub standing: BitBoard,
     /// For each kind, the squares on which a piece of that kind would be part of a formation.
-    pub gaps: [BitBoard; Piece::NUM],
+    gaps: [BitBoard; Piece::NUM],
 }
 
 impl Survey {
+    /// For each kind, where a move may complete a formation. A pawn may promote to fill a gap for another kind.
+    #[inline(always)]
+    pub fn completing_targets(&self) -> [BitBoard; Piece::NUM] {
+        let mut targets = self.gaps;
+        targets[Piece::Pawn as usize] |= self.all_gaps() & END_RANKS;
+        targets
+    }
+
     #[inline]
     pub fn all_gaps(&self) -> BitBoard {
         self.gaps.iter().fold(BitBoard::EMPTY, |all, &gaps| all | gaps)

@@ -5,8 +5,7 @@
 
 use cozy_chess::{BitBoard, Piece};
 
-use super::formation::Survey;
-use super::{Formation, Fusion};
+use super::{Check, Formation, Fusion};
 use crate::attacks::Army;
 use crate::mechanics::pawn::END_RANKS;
 use crate::mechanics::pieces::OFFICERS;
@@ -15,145 +14,170 @@ use crate::movegen::{Generator, MoveSet, Sink, Window};
 use crate::moves::{Move, MoveKind};
 use crate::position::Position;
 
+/// How each ordinary move of one position stands toward a rebirth.
+pub(crate) struct Prospects<'a> {
+    fusion: &'a Fusion,
+    /// For each kind: a move that lands on one of these must be tried.
+    doubtful: [BitBoard; Piece::NUM],
+    shared: Option<SharedVerdict>,
+}
+
 impl Fusion {
-    /// Gives `sink` every rebirth that follows an ordinary move in `window`.
+    /// Gives `None` if no rebirth can follow any move.
     #[inline(always)]
-    pub fn generate(&self, position: &Position<'_>, window: Window, sink: &mut impl Sink) {
+    pub fn prospects(&self, position: &Position<'_>) -> Option<Prospects<'_>> {
         let (board, us) = (position.board(), position.turn());
         if !Self::turn_began_safely(position) {
-            return;
+            return None;
         }
-        // Only these captures can cost the mover a piece, and so make room for a new queen.
-        let costly = capture::prey(position) & (board.color(us) | poison::all_poisoned(position));
-        let is_missing = self.result_is_missing(board, us);
-        if !is_missing && costly.is_empty() {
-            return;
+        if !self.result_is_missing(board, us) {
+            // Only these captures can cost the mover a piece, and so make room for a new queen.
+            let costly = capture::prey(position) & (board.color(us) | poison::all_poisoned(position));
+            return (!costly.is_empty()).then_some(Prospects { fusion: self, doubtful: [costly; _], shared: None });
         }
-
         let survey = self.survey(board, us);
-        let mut window = window;
-        if !is_missing {
-            window = window.landing_on([costly; Piece::NUM]);
-        }
+        let completing = survey.completing_targets();
         if survey.standing.is_empty() {
-            if survey.all_gaps().is_empty() {
-                return;
-            }
-            let mut gaps = survey.gaps;
-            gaps[Piece::Pawn as usize] |= survey.all_gaps() & END_RANKS;
-            window = window.landing_on(gaps);
+            return (!survey.all_gaps().is_empty()).then_some(Prospects {
+                fusion: self,
+                doubtful: completing,
+                shared: None,
+            });
         }
-        let shared = if is_missing { SharedVerdict::new(self, position, &survey) } else { None };
-        Generator::run(position, window, &mut Rebirths { fusion: self, position, shared, sink });
+        let (mut last, mut count) = (None, 0);
+        self.each_formation(board, us, |formation| (last, count) = (Some(formation), count + 1));
+        Some(match last.filter(|_| count == 1) {
+            Some(formation) => self.prospects_of_one(position, formation, completing),
+            None => Prospects { fusion: self, doubtful: [BitBoard::FULL; _], shared: None },
+        })
+    }
+
+    /// Finds the squares that the conditions look at for the one standing formation. A move must be tried if it may
+    /// open or close a line that matters, give check, make another formation, or take more than its victim away.
+    #[inline(always)]
+    fn prospects_of_one(
+        &self,
+        position: &Position<'_>,
+        formation: Formation,
+        completing: [BitBoard; Piece::NUM],
+    ) -> Prospects<'_> {
+        let (rules, board, us) = (position.rules(), position.board(), position.turn());
+        let trial = self.trial(rules, us, board, formation);
+        let (enemy, mut doubtful) = (Army::new(rules, &trial.after, !us), completing);
+
+        let mut lines = enemy.lines_onto(board.king(us));
+        if let Some(board) = self.guarded_board(&trial) {
+            lines |= Army::new(rules, board, !us).lines_onto(formation.base);
+        }
+        if self.check != Check::Never {
+            let (side, enemy_king) = (rules.side(us), board.king(!us));
+            lines |= Army::new(rules, board, us).lines_onto(enemy_king);
+            lines |= Army::new(rules, &trial.after, us).lines_onto(enemy_king);
+            doubtful[Piece::Pawn as usize] |= cozy_chess::get_pawn_attacks(enemy_king, !us);
+            for piece in OFFICERS {
+                let obstacles =
+                    side.passing.obstacles(board, us, piece) & side.passing.obstacles(&trial.after, us, piece);
+                doubtful[piece as usize] |= side.movement.attacks(piece, enemy_king, obstacles);
+            }
+        }
+        // A king's legal move stays safe after the fusion unless it is on a line through a square that this empties.
+        let [_, middle, tip] = formation.squares();
+        let opened = enemy.lines_through(middle) | enemy.lines_through(tip);
+        doubtful[Piece::King as usize] = if opened.has(board.king(us)) { BitBoard::FULL } else { opened };
+        doubtful[Piece::Pawn as usize] |= END_RANKS;
+
+        let for_all = lines | board.color(us) | position.delicate_prey();
+        let members = formation.bitboard();
+        let shared = SharedVerdict { formation, members, is_permitted: self.permits(&trial), lines, completing };
+        Prospects { fusion: self, doubtful: doubtful.map(|squares| squares | for_all), shared: Some(shared) }
     }
 }
 
-/// Turns ordinary moves into the rebirths that may follow them.
+/// The verdict on the one standing formation as if the ordinary move changed nothing.
+struct SharedVerdict {
+    formation: Formation,
+    members: BitBoard,
+    is_permitted: bool,
+    /// A move from one of these must be tried.
+    lines: BitBoard,
+    /// For each kind: where a member that leaves the formation may make another.
+    completing: [BitBoard; Piece::NUM],
+}
+
+impl Prospects<'_> {
+    /// Gives `sink` the ordinary moves in `ordinary`, and the rebirths that follow those in `wide`, which holds them.
+    #[inline(always)]
+    pub fn generate(&self, position: &Position<'_>, ordinary: Window, wide: Window, sink: &mut impl Sink) {
+        let needed = |kind| match self.shared {
+            Some(_) => wide.targets[kind],
+            None => ordinary.targets[kind] | wide.targets[kind] & self.doubtful[kind],
+        };
+        let window = Window { targets: std::array::from_fn(needed), ..wide };
+        Generator::run(position, window, &mut Rebirths { prospects: self, position, ordinary, sink });
+    }
+
+    /// The targets of the moves in `set` that share the verdict, and of those that must be tried. After the others no
+    /// formation stands.
+    #[inline(always)]
+    fn sort(&self, set: MoveSet) -> (BitBoard, BitBoard) {
+        let kind = set.template.piece() as usize;
+        if matches!(set.template.kind(), MoveKind::EnPassant | MoveKind::Castling) {
+            return (BitBoard::EMPTY, set.targets);
+        }
+        let Some(shared) = &self.shared else { return (BitBoard::EMPTY, set.targets & self.doubtful[kind]) };
+        let breaking = set.targets_from(shared.members);
+        let aloof = set.targets - breaking - self.doubtful[kind] - set.targets_from(shared.lines);
+        (aloof, set.targets - aloof - (breaking - shared.completing[kind]))
+    }
+}
+
+/// Passes ordinary moves on, each with the rebirths that may follow it.
 struct Rebirths<'a, 'r, S> {
-    fusion: &'a Fusion,
+    prospects: &'a Prospects<'a>,
     position: &'a Position<'r>,
-    shared: Option<SharedVerdict>,
+    ordinary: Window,
     sink: &'a mut S,
 }
 
 impl<S: Sink> Sink for Rebirths<'_, '_, S> {
     #[inline(always)]
     fn accept(&mut self, set: MoveSet) {
-        let mut to_try = set.targets;
-        if let Some(shared) = &self.shared {
-            let aloof = shared.aloof(set);
-            if shared.is_permitted {
-                self.sink.accept(MoveSet { template: set.template.fusing(shared.formation), ..set.only(aloof) });
-            }
-            to_try -= aloof;
+        self.sink.accept(self.ordinary.filter(set));
+        let (aloof, doubtful) = self.prospects.sort(set);
+        if let Some(SharedVerdict { formation, is_permitted: true, .. }) = self.prospects.shared {
+            self.sink.accept(MoveSet { template: set.template.fusing(formation), ..set.only(aloof) });
         }
-        if !to_try.is_empty() {
-            self.try_each(set.only(to_try));
+        if !doubtful.is_empty() {
+            self.prospects.fusion.try_each(self.position, set.only(doubtful), self.sink);
         }
     }
 }
 
-impl<S: Sink> Rebirths<'_, '_, S> {
+impl Fusion {
     #[inline(never)]
-    fn try_each(&mut self, set: MoveSet) {
-        let first_promotion = self.position.rules().side(self.position.turn()).pawn.promotions[0];
+    fn try_each(&self, position: &Position<'_>, set: MoveSet, sink: &mut impl Sink) {
+        let first_promotion = position.rules().side(position.turn()).pawn.promotions[0];
         for mv in set.moves() {
-            self.try_after(mv, BitBoard::FULL);
+            self.try_after(position, mv, BitBoard::FULL, sink);
             if mv.promotion() == Some(first_promotion) {
                 // The pawn may stay a pawn, but only to be spent.
-                self.try_after(Move::new(Piece::Pawn, mv.kind()).between(mv.from(), mv.to()), mv.to().bitboard());
+                let unpromoted = Move::new(Piece::Pawn, mv.kind()).between(mv.from(), mv.to());
+                self.try_after(position, unpromoted, mv.to().bitboard(), sink);
             }
         }
     }
 
     /// Tries each formation that stands after `mv` and includes a square of `must_touch`.
-    fn try_after(&mut self, mv: Move, must_touch: BitBoard) {
-        let (fusion, rules, us) = (self.fusion, self.position.rules(), self.position.turn());
-        let board = self.position.board_after(mv);
-        if !fusion.result_is_missing(&board, us) {
+    fn try_after(&self, position: &Position<'_>, mv: Move, must_touch: BitBoard, sink: &mut impl Sink) {
+        let (rules, us, board) = (position.rules(), position.turn(), position.board_after(mv));
+        if !self.result_is_missing(&board, us) {
             return;
         }
-        fusion.each_formation(&board, us, |formation| {
-            if !formation.bitboard().is_disjoint(must_touch)
-                && fusion.permits(&fusion.trial(rules, us, &board, formation))
+        self.each_formation(&board, us, |formation| {
+            if !formation.bitboard().is_disjoint(must_touch) && self.permits(&self.trial(rules, us, &board, formation))
             {
-                self.sink.accept(MoveSet::single(mv.fusing(formation)));
+                sink.accept(MoveSet::single(mv.fusing(formation)));
             }
         });
-    }
-}
-
-/// The verdict on the one standing formation as if the ordinary move changed nothing, and the moves for which that
-/// is not safe to assume.
-struct SharedVerdict {
-    formation: Formation,
-    is_permitted: bool,
-    /// A move from one of these may open a line that the conditions look at, or break the formation.
-    origins: BitBoard,
-    /// For each kind: a move to one of these may close such a line, give check, make another formation, or take more
-    /// than its victim off the board.
-    targets: [BitBoard; Piece::NUM],
-}
-
-impl SharedVerdict {
-    #[inline(always)]
-    fn new(fusion: &Fusion, position: &Position<'_>, survey: &Survey) -> Option<Self> {
-        if survey.standing.is_empty() {
-            return None;
-        }
-        let (rules, board, us) = (position.rules(), position.board(), position.turn());
-        let (mut last, mut count) = (None, 0);
-        fusion.each_formation(board, us, |formation| (last, count) = (Some(formation), count + 1));
-        let formation = last.filter(|_| count == 1)?;
-        let trial = fusion.trial(rules, us, board, formation);
-
-        let mut lines = formation.bitboard() | Army::new(rules, &trial.after, !us).lines_onto(board.king(us));
-        if let Some(board) = fusion.guarded_board(&trial) {
-            lines |= Army::new(rules, board, !us).lines_onto(formation.base);
-        }
-        let mut targets = survey.gaps;
-        let enemy_king = board.king(!us);
-        for board in fusion.unchecked_boards(&trial).into_iter().flatten() {
-            lines |= Army::new(rules, board, us).lines_onto(enemy_king);
-            targets[Piece::Pawn as usize] |= cozy_chess::get_pawn_attacks(enemy_king, !us);
-            for piece in OFFICERS {
-                let obstacles = rules.side(us).passing.obstacles(board, us, piece);
-                targets[piece as usize] |= rules.side(us).movement.attacks(piece, enemy_king, obstacles);
-            }
-        }
-        targets[Piece::King as usize] = BitBoard::FULL;
-        targets[Piece::Pawn as usize] |= END_RANKS;
-        let for_all = lines | board.color(us) | position.delicate_prey();
-        let is_permitted = fusion.permits(&trial);
-        Some(Self { formation, is_permitted, origins: lines, targets: targets.map(|squares| squares | for_all) })
-    }
-
-    /// The targets of the moves in `set` that share the verdict.
-    #[inline(always)]
-    fn aloof(&self, set: MoveSet) -> BitBoard {
-        if set.template.kind() == MoveKind::EnPassant {
-            return BitBoard::EMPTY;
-        }
-        set.targets - self.targets[set.template.piece() as usize] - set.targets_from(self.origins)
     }
 }

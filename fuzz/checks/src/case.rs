@@ -36,6 +36,17 @@ pub(crate) fn after<'r>(position: &Position<'r>, mv: Move) -> Position<'r> {
     next
 }
 
+/// The setup upside down, with the colours swapped.
+pub(crate) fn flipped(setup: &Setup) -> Setup {
+    let mut image = setup.clone();
+    image.squares =
+        Square::ALL.map(|square| setup.squares[square.flip_rank() as usize].map(|(color, piece)| (!color, piece)));
+    image.turn = !setup.turn;
+    image.castling_rooks = setup.castling_rooks.flip_ranks();
+    image.en_passant = setup.en_passant.map(Square::flip_rank);
+    image
+}
+
 /// A FEN for any setup, valid or not. Chess960 castling rights are written as file letters.
 pub(crate) fn raw_fen(setup: &Setup, chess960: bool) -> String {
     let cased = |color, letter: char| if color == Color::White { letter.to_ascii_uppercase() } else { letter };

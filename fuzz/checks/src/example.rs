@@ -1,6 +1,6 @@
 //! The parts that all examples have: the position, the move, and a command that shows them.
 
-use rulesmith_rules::{Color, Example, Move, Piece, Position, RuleSet};
+use rulesmith_rules::{BitBoard, Color, Example, Move, Piece, Position, Reason, RuleSet};
 
 use crate::case::after;
 
@@ -31,6 +31,16 @@ pub(crate) fn command(set: &RuleSet, fen: &str, line: &[String]) -> String {
 
 pub(crate) fn piece_name(piece: Piece) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
+}
+
+/// Such as "the rook on e1 and the knight on f6".
+pub(crate) fn pieces_on(position: &Position<'_>, squares: BitBoard) -> String {
+    let pieces = squares.into_iter().filter_map(|square| position.piece_on(square));
+    list(pieces.map(|placed| format!("the {} on {}", piece_name(placed.piece), placed.square)), "and")
+}
+
+pub(crate) fn reason_name(reason: Reason) -> String {
+    reason.name().replace('-', " ")
 }
 
 pub(crate) fn color_name(color: Color) -> &'static str {

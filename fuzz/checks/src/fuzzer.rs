@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use arbitrary::Unstructured;
 use rayon::prelude::*;
-use rulesmith_rules::{Example, Rules, Tag};
+use rulesmith_rules::{Example, Rules, Tag, Tags};
 
-use crate::Subject;
 use crate::case::{Case, positions};
 use crate::generate::{self, seeded};
 use crate::invariants::{self, Invariant};
 use crate::oddities::{Oddities, Probe, Smallest, forced_win, idle_keys};
 use crate::violation::Violation;
+use crate::{Subject, panics};
 
 /// Looking for oddities is far cheaper than the invariants, so each case brings this many more setups for that alone.
 const SETUPS_PER_CASE: u64 = 24;
@@ -138,7 +138,7 @@ impl<'a> Fuzzer<'a> {
         if let Some(oddities) = &self.oddities {
             // The invariants have not seen these setups, so it falls to them to explain a panic.
             for setup in (0..SETUPS_PER_CASE).map(|_| oddities.contrast.generate(u)) {
-                if let Err(message) = crate::panics::catch(|| tally.smallest.scan(oddities, &setup)) {
+                if let Err(message) = panics::catch(|| tally.smallest.scan(oddities, &setup)) {
                     assert!(!tally.hold(&self.invariants, subject, Some(&Case::at(setup))), "{message}");
                 }
             }
@@ -162,11 +162,7 @@ impl<'a> Tally<'a> {
 
     fn count(&mut self, rules: &Rules, case: &Case) {
         for position in case.game(rules).iter().flat_map(positions) {
-            let offered = position
-                .legal_moves()
-                .into_iter()
-                .flat_map(|mv| position.tags(mv).iter())
-                .collect::<rulesmith_rules::Tags>();
+            let offered = position.legal_moves().into_iter().flat_map(|mv| position.tags(mv).iter()).collect::<Tags>();
             self.positions += 1;
             rules.tags().iter().for_each(|tag| *self.tags.entry(tag).or_default() += u64::from(offered.contains(tag)));
         }

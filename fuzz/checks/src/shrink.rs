@@ -1,8 +1,8 @@
 //! Making a case smaller while it still shows what it showed.
 
-use rulesmith_rules::{BitBoard, Piece, RuleSet, Rules, Setting, Setup, Square};
+use rulesmith_rules::{BitBoard, Color, Piece, RuleSet, Rules, Setting, Setup, Square};
 
-use crate::case::{Case, positions};
+use crate::case::{Case, flipped, positions};
 
 /// Up to this many pieces, two are also removed at once: a piece often stays only because it shields another.
 const FEW_PIECES: usize = 10;
@@ -15,7 +15,7 @@ fn descend<T>(mut best: T, simpler: impl Fn(&T) -> Vec<T>, still_shows: impl Fn(
     best
 }
 
-/// Removes pieces, rights and counts.
+/// Removes pieces, rights and counts, and gives White the move if the colours can swap.
 pub(crate) fn setup(setup: Setup, still_shows: impl Fn(&Setup) -> bool) -> Setup {
     descend(setup, simpler_setups, still_shows)
 }
@@ -86,5 +86,6 @@ fn simpler_setups(setup: &Setup) -> Vec<Setup> {
             setups.extend(removable[index + 1..].iter().map(without_both));
         }
     }
+    setups.extend((setup.turn == Color::Black).then(|| flipped(setup)));
     setups
 }

@@ -30,11 +30,16 @@ pub fn these_rules(invariant: &dyn Invariant, subject: &Subject, u: &mut Unstruc
     case.game(&subject.rules).map_or(0, |game| 1 + game.moves().len())
 }
 
-/// Gives the parsers raw bytes, or the garbled notation of a generated rule set and game.
+/// Gives the parsers raw bytes, the garbled notation of a generated game, or values that may break a constraint.
 pub fn parsers(u: &mut Unstructured<'_>) -> usize {
-    if u.one_in(2) {
-        return any_rules(&Parsers, u);
+    match u.below(3) {
+        0 => raw_bytes(u),
+        1 => any_rules(&Parsers, u),
+        _ => constraints(u),
     }
+}
+
+fn raw_bytes(u: &mut Unstructured<'_>) -> usize {
     let names: Vec<&str> = RuleSet::builtin_names().collect();
     let set = RuleSet::from_line(u.pick(&names)).expect("a built-in loads");
     let subject = Subject::new(&set).expect("a built-in compiles");
@@ -45,13 +50,13 @@ pub fn parsers(u: &mut Unstructured<'_>) -> usize {
     1
 }
 
-/// A rule set compiles exactly if it meets the constraints, and equal rules compile to one form. Says whether it did.
-pub fn constraints(u: &mut Unstructured<'_>) -> bool {
+/// A rule set compiles exactly if it meets the constraints, and equal rules compile to one form.
+fn constraints(u: &mut Unstructured<'_>) -> usize {
     let mut set = generate::doubtful_rule_set(u);
     set.start = Start::Standard;
     let compiled = Rules::new(&set);
     assert_eq!(compiled.is_ok(), meets_constraints(&set), "the constraints are misjudged for {set:?}");
-    let Ok(rules) = compiled else { return false };
+    let Ok(rules) = compiled else { return 0 };
 
     let respelled = generate::respelled(&set);
     assert_eq!(
@@ -59,7 +64,7 @@ pub fn constraints(u: &mut Unstructured<'_>) -> bool {
         rules.set(),
         "equal rules have two forms"
     );
-    true
+    1
 }
 
 fn fail(example: &Example) -> ! {

@@ -1,10 +1,10 @@
 //! No rule favours a colour or a direction of play by accident.
 
-use rulesmith_rules::{Color, Position, Setup, Square};
+use rulesmith_rules::{Color, Position};
 
 use super::{Failure, Invariant, Verdict, each_move, require, same, same_moves};
 use crate::Subject;
-use crate::case::after;
+use crate::case::{after, flipped};
 
 /// Flipping the board and swapping the colours' rules mirrors the moves, their successors and the outcome.
 #[derive(Clone, Copy, Debug)]
@@ -37,16 +37,6 @@ impl Invariant for Mirror {
             require(found == expected, "the mirrored move does not lead to the mirrored position")
         })
     }
-}
-
-fn flipped(setup: &Setup) -> Setup {
-    let mut image = setup.clone();
-    image.squares =
-        Square::ALL.map(|square| setup.squares[square.flip_rank() as usize].map(|(color, piece)| (!color, piece)));
-    image.turn = !setup.turn;
-    image.castling_rooks = setup.castling_rooks.flip_ranks();
-    image.en_passant = setup.en_passant.map(Square::flip_rank);
-    image
 }
 
 fn flipped_uci(uci: &str) -> String {

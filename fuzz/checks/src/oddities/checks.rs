@@ -5,7 +5,7 @@
 use rulesmith_rules::{BitBoard, Example, Move, Piece, Position, Square};
 
 use crate::case::after;
-use crate::example::{self, list, piece_name};
+use crate::example;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum OddCheck {
@@ -73,10 +73,9 @@ impl OddCheck {
     }
 }
 
-/// The pieces that check the side to move, as in "the rook on e1 and the knight on f6".
+/// The pieces that check the side to move, in words.
 pub(super) fn named_checkers(position: &Position<'_>) -> String {
-    let pieces = checkers(position).into_iter().filter_map(|square| position.piece_on(square));
-    list(pieces.map(|placed| format!("the {} on {}", piece_name(placed.piece), placed.square)), "and")
+    example::pieces_on(position, checkers(position))
 }
 
 fn checkers(position: &Position<'_>) -> BitBoard {

@@ -3,7 +3,7 @@
 use rulesmith_rules::{Example, Move, Position, Reason, Tag, Tags};
 
 use crate::case::after;
-use crate::example::{self, color_name, list};
+use crate::example::{self, color_name, list, reason_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Consequence {
@@ -49,13 +49,13 @@ impl Consequence {
                 let deed = match reason {
                     Reason::Checkmate => "checkmates".into(),
                     Reason::Stalemate => "stalemates".into(),
-                    _ => format!("ends the game by {reason}"),
+                    _ => format!("ends the game by {}", reason_name(reason)),
                 };
                 let result = next.outcome(1).and_then(|outcome| outcome.result.winner());
-                let result = result.map_or("the game is drawn".into(), |color| format!("{} wins", color_name(color)));
+                let result = result.map_or("a draw".into(), |color| format!("a win for {}", color_name(color)));
                 (
                     format!("A {} move that {deed}", tag.name()),
-                    format!("{san} is {}. It {deed}, and {result}.", tag.description()),
+                    format!("{san} is {}. It {deed}, which is {result}.", tag.description()),
                 )
             }
             Self::Checks(tag) => (

@@ -37,6 +37,10 @@ impl Contrast {
 
     /// A start position that only one of the two has.
     pub fn starts(&self) -> Option<Example> {
+        // The same start may lose a castling right under one of them, but that is a difference in the moves.
+        if self.subjects[0].rules.set().start == self.subjects[1].rules.set().start {
+            return None;
+        }
         let starts = self.subjects.each_ref().map(|Subject { rules, .. }| {
             (0..rules.start_count()).map(|number| rules.start_numbered(number)).collect::<Vec<_>>()
         });
@@ -56,13 +60,12 @@ impl Contrast {
     /// The setup under each rule set. One that does not know a castling right or an en passant square goes without.
     pub(super) fn positions(&self, setup: &Setup) -> Option<[Position<'_>; 2]> {
         let [first, second] = self.subjects.each_ref().map(|subject| Position::from_setup(&subject.rules, setup).ok());
-        let without_rights = |index: usize| {
-            let edits: [fn(&mut Setup); 2] =
-                [|setup| setup.en_passant = None, |setup| setup.castling_rooks = BitBoard::EMPTY];
-            let mut setup = setup.clone();
-            edits.into_iter().find_map(|edit| {
-                edit(&mut setup);
-                Position::from_setup(&self.subjects[index].rules, &setup).ok()
+        let without_rights = |side: usize| {
+            let (rooks, square) = (setup.castling_rooks, setup.en_passant);
+            [(rooks, None), (BitBoard::EMPTY, square), (BitBoard::EMPTY, None)].into_iter().find_map(|rights| {
+                let mut setup = setup.clone();
+                (setup.castling_rooks, setup.en_passant) = rights;
+                Position::from_setup(&self.subjects[side].rules, &setup).ok()
             })
         };
         match (first, second) {
@@ -82,8 +85,11 @@ impl Probe for Contrast {
             report(Difference::Check { side: usize::from(second.in_check()) }, None);
         }
         let outcomes = [first.outcome(1), second.outcome(1)];
-        if outcomes[0] != outcomes[1] {
-            report(Difference::Outcome(outcomes.map(|outcome| outcome.map(|outcome| outcome.reason))), None);
+        let reasons = outcomes.map(|outcome| outcome.map(|outcome| outcome.reason));
+        // A clock that has run out would turn every ending that differs into a second kind.
+        let is_only_late = reasons.contains(&Some(Reason::QuietMoves)) && !reasons.contains(&None);
+        if outcomes[0] != outcomes[1] && !is_only_late {
+            report(Difference::Outcome(reasons), None);
         }
         // Once the game is over on one side, its moves say nothing more.
         if outcomes.iter().all(Option::is_none) {
@@ -95,7 +101,7 @@ impl Probe for Contrast {
     }
 
     fn describe(&self, setup: &Setup, kind: Difference, mv: Option<Move>) -> Example {
-        kind.describe(&self.positions(setup).expect("the setup was scanned"), &self.places, mv)
+        kind.describe(self, &self.positions(setup).expect("the setup was scanned"), mv)
     }
 }
 

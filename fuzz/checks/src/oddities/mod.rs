@@ -1,6 +1,7 @@
 //! Odd situations, found by tests that know no variant: a comparison with other rules, the consequences of tagged
 //! moves, and the shapes of checks.
 
+mod captions;
 mod checks;
 mod consequence;
 mod contrast;

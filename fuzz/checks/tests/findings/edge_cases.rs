@@ -1,0 +1,116 @@
+use rulesmith_checks::{Fuzzer, quick_fuzz};
+use rulesmith_rules::{Example, Piece, Position, Reason, Tag};
+
+use crate::{of_kind, on_threads, pieces, position, rules};
+
+fn edge_cases(name: &str) -> Vec<Example> {
+    let findings = quick_fuzz(&rules(name));
+    assert_eq!(findings.violations, []);
+    findings.edge_cases
+}
+
+#[test]
+fn nothing_is_odd_about_chess() {
+    let mut fuzzer = Fuzzer::new(Some(&rules("chess")), 1);
+    fuzzer.run(1500);
+    assert_eq!(fuzzer.findings().edge_cases, []);
+}
+
+#[test]
+fn chess960_differs_from_chess_only_in_castling() {
+    let found = edge_cases("chess960");
+    assert!(!found.is_empty() && found.iter().all(|example| example.kind.contains("castles")), "{found:#?}");
+}
+
+#[test]
+fn rebirth_can_stalemate_and_competes_with_promotion() {
+    let (rules, found) = (rules("rebirth"), edge_cases("rebirth"));
+
+    let stalemate = of_kind(&found, "A rebirth move that stalemates");
+    let after = Position::from_fen(&rules, stalemate.fen_after.as_ref().unwrap()).unwrap();
+    assert_eq!(after.outcome(1).unwrap().reason, Reason::Stalemate);
+    assert_eq!(pieces(stalemate), 5);
+
+    let choice =
+        of_kind(&found, "Legal here, not in chess: a rebirth move that reaches the last rank without promotion");
+    let step = &choice.uci.as_ref().unwrap()[..4];
+    assert!(position(&rules, choice).parse_uci(&format!("{step}q")).is_ok());
+    assert!(choice.caption.contains("may instead be played as"), "{}", choice.caption);
+}
+
+#[test]
+fn a_last_queen_may_be_safe_from_capture() {
+    let (chess, reformed) = (rules("chess"), rules("chessreformed"));
+    let found = edge_cases("chessreformed");
+    let example = of_kind(&found, "Legal in chess, not here: a move that captures a queen");
+    let (in_chess, uci) = (position(&chess, example), example.uci.as_ref().unwrap());
+
+    assert_eq!(in_chess.victim(in_chess.parse_uci(uci).unwrap()).unwrap().piece, Piece::Queen);
+    assert!(position(&reformed, example).parse_uci(uci).is_err());
+    assert!(example.caption.contains("would then attack the king"), "{}", example.caption);
+    assert!(pieces(example) <= 5);
+}
+
+#[test]
+fn passing_through_gives_checks_that_chess_cannot_have() {
+    let found = edge_cases("chessreformed");
+    for kind in [
+        "Three checks at once",
+        "Two checks along one line",
+        "A check that is neither direct nor discovered",
+        "A double check answered without moving the king",
+        "A check answered by capturing a piece that does not give it",
+        "A check here, not in chess",
+        "Two rules in one move: pass-through and poison",
+        "Another effect: a poison move that captures a pawn",
+    ] {
+        assert!(pieces(of_kind(&found, kind)) <= 7, "{kind}");
+    }
+}
+
+#[test]
+fn only_the_key_that_changes_nothing_is_called_idle() {
+    let found =
+        edge_cases("rebirth+rebirth.check=after+castling.allowed=false+castling.from_move=5+draws.repetitions=4");
+    let idle: Vec<_> =
+        found.iter().filter_map(|example| example.kind.strip_prefix("A key that never made a difference: ")).collect();
+    assert_eq!(idle, ["castling.from_move"]);
+}
+
+#[test]
+fn a_short_forced_win_is_found_for_either_colour() {
+    for (name, words) in [
+        ("goal.king_squares=[e2]", "White wins by ply 3"),
+        ("black.goal.king_squares=[d2,e2,f2]", "Black wins by ply 4"),
+    ] {
+        let found = edge_cases(name);
+        let caption = &of_kind(&found, "A forced win from the start position").caption;
+        assert!(caption.starts_with(words), "{caption}");
+    }
+    of_kind(&edge_cases("goal.king_squares=[e1]"), "The game is over at the start");
+}
+
+#[test]
+fn findings_depend_on_the_seed_and_not_on_threads_or_batches() {
+    let rules = rules("rebirth+chessreformed");
+    let fuzz = |seed, threads, batches: &[u64]| {
+        on_threads(threads, || {
+            let mut fuzzer = Fuzzer::new(Some(&rules), seed);
+            batches.iter().for_each(|&count| fuzzer.run(count));
+            fuzzer.findings()
+        })
+    };
+    assert_eq!(fuzz(7, 1, &[60]), fuzz(7, 5, &[1, 40, 19]));
+    assert_ne!(fuzz(7, 2, &[60]).edge_cases, fuzz(8, 2, &[60]).edge_cases);
+}
+
+#[test]
+fn random_rule_sets_reach_every_tag_often() {
+    let mut fuzzer = Fuzzer::new(None, 1);
+    fuzzer.run(1000);
+    let findings = fuzzer.findings();
+    assert_eq!(findings.violations, []);
+    for tag in Tag::all() {
+        assert!(findings.tags[&tag] >= 25, "{tag:?} came up {} times", findings.tags[&tag]);
+    }
+}

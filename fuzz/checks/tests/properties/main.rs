@@ -2,9 +2,12 @@
 
 mod shakmaty_oracle;
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 use rulesmith_checks::invariants::{Legality, MakeUnmake, Mirror, Reference, RoundTrip};
 use rulesmith_checks::{Unstructured, seeded, targets};
+use rulesmith_rules::{RuleSet, Rules};
 
 /// Runs a target on `cases` seeded inputs. Most of them must get through to a check.
 fn holds(cases: u64, target: impl Fn(&mut Unstructured<'_>) -> usize + Sync) {
@@ -23,7 +26,7 @@ fn listed_moves_are_legal_however_they_are_asked_for() {
 }
 
 #[test]
-fn the_fast_code_agrees_with_the_reference_model() {
+fn all_agrees_with_the_reference_model() {
     holds(40_000, |u| targets::any_rules(&Reference, u));
 }
 
@@ -45,4 +48,19 @@ fn notation_and_rule_files_survive_a_round_trip() {
 #[test]
 fn the_parsers_take_any_bytes_and_accept_only_what_is_valid() {
     holds(4500, targets::parsers);
+}
+
+#[test]
+fn the_chess960_starts_are_all_the_arrays_that_it_allows() {
+    let rules = Rules::new(&RuleSet::load("chess960").unwrap()).unwrap();
+    let fens: HashSet<String> = (0..rules.start_count()).map(|number| rules.start_numbered(number).fen()).collect();
+    for fen in &fens {
+        let rank = &fen[..8];
+        assert_eq!(*fen, format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq - 0 1", rank.to_uppercase()));
+        assert_eq!(rank.replace(['b', 'n', 'q'], ""), "rkr");
+        assert_eq!(["b", "n", "q"].map(|kind| rank.matches(kind).count()), [2, 2, 1]);
+        assert_eq!(rank.match_indices('b').map(|(file, _)| file % 2).sum::<usize>(), 1);
+    }
+    assert_eq!(fens.len(), 960);
+    assert_eq!(rules.start(), Rules::chess().start());
 }

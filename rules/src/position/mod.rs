@@ -151,6 +151,20 @@ impl<'r> Position<'r> {
         }
     }
 
+    /// The board in text, as `viewer` sees it.
+    pub fn diagram(&self, viewer: Color) -> String {
+        let files = File::ALL.map(|file| if viewer == Color::White { file } else { file.flip() });
+        let mut text = String::new();
+        for rank in Rank::ALL.map(|rank| rank.relative_to(!viewer)) {
+            text.extend([rank.into(), ' ']);
+            for placed in files.map(|file| self.piece_on(Square::new(file, rank))) {
+                text.extend([' ', placed.map_or('.', |placed| piece_letter(placed.color, placed.piece))]);
+            }
+            text.push('\n');
+        }
+        files.iter().fold(text + "  ", |text, file| format!("{text} {file}"))
+    }
+
     #[inline]
     pub(crate) fn board(&self) -> &Board {
         &self.board
@@ -179,14 +193,6 @@ impl fmt::Debug for Position<'_> {
 
 impl fmt::Display for Position<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rank in Rank::ALL.into_iter().rev() {
-            write!(f, "{rank} ")?;
-            for file in File::ALL {
-                let placed = self.piece_on(Square::new(file, rank));
-                write!(f, " {}", placed.map_or('.', |placed| piece_letter(placed.color, placed.piece)))?;
-            }
-            writeln!(f)?;
-        }
-        write!(f, "   a b c d e f g h")
+        f.write_str(&self.diagram(Color::White))
     }
 }

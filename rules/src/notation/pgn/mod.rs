@@ -17,4 +17,4 @@ mod score;
 mod write;
 
 pub use read::{PgnError, PgnGame, read};
-pub use write::write;
+pub use write::{rule_tags, write};

@@ -1,0 +1,63 @@
+//! `diff`: the smallest positions on which two rule sets differ.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use super::hunt::{self, Hunt, Title, counted};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// Show the smallest positions on which two rule sets differ; the status is 1 if there are any
+#[derive(Args)]
+#[command(after_help = "Example:\n  rulesmith diff rebirth rebirth+rebirth.guard=after")]
+pub struct Diff {
+    /// A built-in's name, a rule file, or parts joined by `+`
+    #[arg(value_name = "RULES")]
+    first: String,
+    /// The rule set to compare it with
+    #[arg(value_name = "RULES")]
+    second: String,
+    #[command(flatten)]
+    hunt: Hunt,
+}
+
+impl Diff {
+    pub fn run(self) -> Result<ExitCode> {
+        let (first, second) = (hunt::rules(&self.first)?, hunt::rules(&self.second)?);
+        let page = self.hunt.start("diff.html")?;
+
+        let mut diff = rulesmith_checks::Diff::new(&first, &second, self.hunt.seed);
+        self.hunt.spend(DEFAULT_TIME, "comparing", |count| {
+            diff.run(count);
+            Ok(true)
+        })?;
+        let (differences, cases) = (diff.differences(), counted(diff.cases(), "case"));
+        let title = format!("{} against {}", first.set().name, second.set().name);
+        let summary = format!("{} in {cases} (seed {}).", counted(differences.len(), "difference"), self.hunt.seed);
+        let note = if differences.is_empty() {
+            "That is no proof that there is none."
+        } else {
+            "Each is the smallest position found of its kind."
+        };
+
+        // On the page, the two rule sets' examples belong together.
+        let mut exhibits = differences.clone();
+        exhibits.iter_mut().for_each(|example| example.rules.clear());
+        page.write(&title, &format!("The comparison found {summary} {note}"), &exhibits)?;
+
+        let mut out = io::stdout().lock();
+        if self.hunt.json {
+            let differences = hunt::entries(&differences, Title::Kind);
+            writeln!(out, "{}", json!({"cases": diff.cases(), "seed": self.hunt.seed, "differences": differences}))?;
+        } else {
+            writeln!(out, "{title}: {summary} {note}")?;
+            hunt::list(&differences, &mut out)?;
+        }
+        Ok(hunt::status(!differences.is_empty()))
+    }
+}

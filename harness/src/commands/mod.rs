@@ -1,0 +1,57 @@
+//! The commands. Each has its arguments and its work in one file.
+
+mod bench;
+mod diff;
+mod export;
+mod fuzz;
+mod hunt;
+mod learn;
+mod moves;
+mod perft;
+mod play;
+mod report;
+mod rules;
+mod study;
+mod uci;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Run(study::Run),
+    Match(study::Match),
+    Report(report::Report),
+    Export(export::Export),
+    Rules(rules::Rules),
+    Moves(moves::Moves),
+    Perft(perft::Perft),
+    Fuzz(fuzz::Fuzz),
+    Diff(diff::Diff),
+    Learn(learn::Learn),
+    Play(play::Play),
+    Uci(uci::Uci),
+    Bench(bench::Bench),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Run(command) => command.run(),
+            Self::Match(command) => command.run(),
+            Self::Report(command) => command.run(),
+            Self::Export(command) => command.run(),
+            Self::Rules(command) => command.run(),
+            Self::Moves(command) => command.run(),
+            Self::Perft(command) => command.run(),
+            Self::Fuzz(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Learn(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Uci(command) => command.run(),
+            Self::Bench(command) => command.run(),
+        }
+    }
+}

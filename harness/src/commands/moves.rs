@@ -1,0 +1,131 @@
+//! `moves`: a position's legal moves and outcome.
+
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use rulesmith_rules::{Game, Rules, text};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::exit::{self, bad_input};
+use crate::input::{self, GameRules};
+use crate::progress::say;
+
+/// Show the board, the legal moves and the outcome
+#[derive(Args)]
+#[command(after_help = "Examples:
+  rulesmith moves torpedo --play e4 a6
+  rulesmith moves rebirth --fen '7k/8/6R1/5B2/4P3/8/8/K7 w - -' --json")]
+pub struct Moves {
+    #[command(flatten)]
+    rules: GameRules,
+    /// The position; `-` reads a FEN a line from standard input and answers each [default: the start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to make first, in SAN or UCI notation
+    #[arg(long, value_name = "MOVE", num_args = 1..)]
+    play: Vec<String>,
+    /// Print one line of JSON a position
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    fen: String,
+    check: bool,
+    outcome: Option<Ending>,
+    moves: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    result: String,
+    reason: &'static str,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    uci: String,
+    san: String,
+    fen: String,
+    tags: Vec<&'static str>,
+}
+
+impl Moves {
+    pub fn run(self) -> Result<ExitCode> {
+        let (rules, mut out) = (self.rules.load()?, io::stdout().lock());
+        let mut all_were_valid = true;
+        if self.fen.as_deref() == Some("-") {
+            for (index, line) in io::stdin().lock().split(b'\n').enumerate() {
+                let fen = text::decode(&line?);
+                if !fen.trim().is_empty() {
+                    all_were_valid &=
+                        self.answer(&rules, Some(fen.trim()), &format!("line {}: ", index + 1), &mut out)?;
+                }
+            }
+        } else {
+            all_were_valid = self.answer(&rules, self.fen.as_deref(), "", &mut out)?;
+        }
+        Ok(if all_were_valid { ExitCode::SUCCESS } else { exit::BAD_INPUT.into() })
+    }
+
+    /// Says whether the position and the moves were valid.
+    fn answer(&self, rules: &Rules, fen: Option<&str>, place: &str, out: &mut impl Write) -> Result<bool> {
+        match self.game(rules, fen) {
+            Ok(game) if self.json => writeln!(out, "{}", serde_json::to_string(&Answer::of(&game))?)?,
+            Ok(game) => write_text(&game, out)?,
+            Err(error) => {
+                say(format_args!("error: {place}{error}"));
+                if self.json {
+                    writeln!(out, "{}", json!({ "error": error.to_string() }))?;
+                }
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn game<'r>(&self, rules: &'r Rules, fen: Option<&str>) -> Result<Game<'r>> {
+        let mut game = Game::new(input::position(rules, fen)?);
+        let words = self.play.iter().flat_map(|moves| moves.split_whitespace()).filter(|&word| word != "e.p.");
+        for (index, text) in words.enumerate() {
+            let refused = |error| bad_input(format!("move {} of --play: {error}", index + 1));
+            game.play(game.position().parse_move(text).map_err(refused)?);
+        }
+        Ok(game)
+    }
+}
+
+impl Answer {
+    fn of(game: &Game<'_>) -> Self {
+        let position = game.position();
+        let listed = |mv| {
+            let mut after = position.clone();
+            after.make(mv);
+            let tags = position.tags(mv).iter().map(|tag| tag.name()).collect();
+            Listed { uci: position.uci(mv), san: position.san(mv), fen: after.fen(), tags }
+        };
+        let mut moves: Vec<Listed> = position.legal_moves().into_iter().map(listed).collect();
+        moves.sort_by(|first, second| first.uci.cmp(&second.uci));
+        let outcome =
+            game.outcome().map(|outcome| Ending { result: outcome.result.to_string(), reason: outcome.reason.name() });
+        Self { fen: position.fen(), check: position.in_check(), outcome, moves }
+    }
+}
+
+fn write_text(game: &Game<'_>, out: &mut impl Write) -> io::Result<()> {
+    let (position, Answer { fen, check, moves, .. }) = (game.position(), Answer::of(game));
+    writeln!(out, "{position}\n\n{fen}")?;
+    if let Some(outcome) = game.outcome() {
+        writeln!(out, "The game is over: {outcome}.")?;
+    }
+    let count = if moves.len() == 1 { "1 legal move".into() } else { format!("{} legal moves", moves.len()) };
+    writeln!(out, "{:?} is to move{}, with {count}.", position.turn(), if check { ", in check" } else { "" })?;
+    for Listed { uci, san, tags, .. } in moves {
+        writeln!(out, "{}", format!("  {san:<12}{uci:<13}{}", tags.join(", ")).trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! `perft`: the size of the move tree.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use rulesmith_rules::Position;
+
+use crate::input::{self, GameRules, between};
+
+pub const MAX_DEPTH: u64 = 64;
+
+/// Count the leaves of the move tree, on one thread; the total is the last line
+#[derive(Args)]
+#[command(after_help = "Example:\n  rulesmith perft chessreformed 5 --divide")]
+pub struct Perft {
+    #[command(flatten)]
+    rules: GameRules,
+    /// Plies to count to
+    #[arg(value_parser = between(0, MAX_DEPTH), allow_negative_numbers = true)]
+    depth: u64,
+    /// The position [default: the start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Also print the count below each move
+    #[arg(long)]
+    divide: bool,
+}
+
+impl Perft {
+    pub fn run(self) -> Result<ExitCode> {
+        let (rules, mut out, depth) = (self.rules.load()?, io::stdout().lock(), self.depth as u32);
+        let position = input::position(&rules, self.fen.as_deref())?;
+        let total = if self.divide { divide(&position, depth, &mut out)? } else { position.perft(depth) };
+        writeln!(out, "{total}")?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Prints the leaves below each move, and gives their total.
+pub fn divide(position: &Position<'_>, depth: u32, out: &mut impl Write) -> io::Result<u64> {
+    let Some(below) = depth.checked_sub(1) else { return Ok(1) };
+    let mut moves = Vec::from_iter(position.legal_moves().into_iter().map(|mv| (position.uci(mv), mv)));
+    moves.sort();
+    moves.into_iter().try_fold(0, |total, (text, mv)| {
+        let mut after = position.clone();
+        after.make(mv);
+        let leaves = after.perft(below);
+        writeln!(out, "{text}: {leaves}").map(|()| total + leaves)
+    })
+}

@@ -1,0 +1,93 @@
+//! `run` and `match`: plan, play what is missing, report.
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::plan::{Plan, Planner, StudyOptions};
+use crate::progress::say;
+use crate::publish::Digest;
+use crate::runner::{self, Cast, Goal};
+use crate::store::Store;
+use crate::{exit, interrupt};
+
+const DEFAULT_ENTRANTS: [&str; 4] = ["rebirth", "chessreformed", "chessreformed-strict", "chessreformed-lite"];
+
+/// Play each rule set against itself, and report how it differs from the baseline
+#[derive(Args)]
+#[command(after_help = "Examples:
+  rulesmith run                                 Rebirth and the three ChessReformed games, beside chess
+  rulesmith run my-variant.toml --games 5000    a rule file of your own
+  rulesmith run torpedo --nodes 250,1000,4000   does the effect hold as play gets stronger?
+  rulesmith run chess --vary castling.from_move=6,11,16")]
+pub struct Run {
+    /// RULES, RULES@NODES or RULES@ENGINE:NODES
+    #[arg(value_name = "ENTRANT", default_values = DEFAULT_ENTRANTS)]
+    entrants: Vec<String>,
+    /// What to compare with, or `none`. It is added if it is not an entrant
+    #[arg(long, value_name = "RULES", default_value = "chess")]
+    baseline: String,
+    #[command(flatten)]
+    options: StudyOptions,
+}
+
+/// Pit rule sets or strengths against each other, in a round robin of colour-swapped pairs
+#[derive(Args)]
+#[command(after_help = "Examples:
+  rulesmith match rebirth chess                 what is Rebirth worth to the side that has it?
+  rulesmith match chess@4000 chess@1000         what are four times the nodes worth?
+  rulesmith match chess@5000 chess@fairy:5000 --engine fairy=fairy-stockfish")]
+pub struct Match {
+    /// RULES, RULES@NODES or RULES@ENGINE:NODES
+    #[arg(value_name = "ENTRANT", required = true, num_args = 2..)]
+    entrants: Vec<String>,
+    /// Stop once the games tell whether the first entrant is ELO0 or ELO1 stronger; --games, if given, is a cap
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with = "precision", value_parser = elo_bounds)]
+    sprt: Option<[f64; 2]>,
+    #[command(flatten)]
+    options: StudyOptions,
+}
+
+impl Run {
+    pub fn run(self) -> Result<ExitCode> {
+        let baseline = Some(self.baseline.as_str()).filter(|name| !name.eq_ignore_ascii_case("none"));
+        let games = self.options.games(self.options.precision.is_some());
+        conduct(Planner::new(&self.options)?.self_play(&self.entrants, baseline, games)?, &self.options)
+    }
+}
+
+impl Match {
+    pub fn run(self) -> Result<ExitCode> {
+        let games = self.options.games(self.options.precision.is_some() || self.sprt.is_some());
+        conduct(Planner::new(&self.options)?.round_robin(&self.entrants, games, self.sprt)?, &self.options)
+    }
+}
+
+fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<ExitCode> {
+    options.threads.start()?;
+    let mut store = Store::open_to_write(&options.out)?;
+    interrupt::listen()?;
+    let mut digest = Digest::new(&plan)?;
+
+    let start = Instant::now();
+    let played =
+        runner::play_to_goal(&mut plan, Goal { precision: options.precision }, &cast, &mut store, &mut digest)?;
+    let was_interrupted = interrupt::is_requested();
+    match played {
+        _ if was_interrupted => say(format_args!("Stopped after {played} games; the same command continues.")),
+        0 => say("The study already has every game."),
+        _ => say(format_args!("Played {played} games in {:.1} s.", start.elapsed().as_secs_f64())),
+    }
+    digest.publish(&plan, &store, options.json)?;
+    Ok(if was_interrupted { exit::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+}
+
+fn elo_bounds(text: &str) -> Result<[f64; 2], String> {
+    let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
+    let bounds = text.split_once(',').and_then(|(low, high)| Some([elo(low)?, elo(high)?]));
+    bounds
+        .filter(|[low, high]| low < high)
+        .ok_or_else(|| "expected two ratings from -1000 to 1000, the lower first, such as 0,10".into())
+}

@@ -1,0 +1,41 @@
+//! Exit statuses, and the errors that choose among them.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+/// A failure, or a finding such as a broken invariant.
+pub const FAILURE: u8 = 1;
+pub const BAD_INPUT: u8 = 2;
+pub const INTERRUPTED: u8 = 130;
+
+/// Something that the user gave is wrong. Any other error is a failure.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(String);
+
+pub fn bad_input(message: impl Display) -> anyhow::Error {
+    BadInput(message.to_string()).into()
+}
+
+/// Returns a [`BadInput`] error with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::exit::bad_input(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;
+
+/// Prints an error and gives its exit status.
+pub fn explain(error: &anyhow::Error) -> ExitCode {
+    // A reader such as `head` has seen enough, which is no fault.
+    if error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|io| io.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    crate::progress::say(format_args!("error: {error:#}"));
+    ExitCode::from(if error.chain().any(|cause| cause.is::<BadInput>()) { BAD_INPUT } else { FAILURE })
+}

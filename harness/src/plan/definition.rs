@@ -1,0 +1,154 @@
+//! What defines a sample's games, and the identities and random streams that follow from it.
+//!
+//! An identity is a hash of JSON. A field that is added later must be left out of that JSON while it has its default
+//! value, or every study would lose its games.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rulesmith_rules::{RuleSet, Rules};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// A sample's games are dealt among this many independently learned players, so that the quirks of one do not pass
+/// for effects of the rules.
+const PLAYERS: u64 = 6;
+
+/// All that defines a game, except its number.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Definition {
+    /// The keys that differ from chess, for both colours, on one line.
+    pub rules: String,
+    pub engine_version: u32,
+    /// The fingerprint of the player before it learns.
+    pub player: String,
+    /// The games of learning, shared among the players.
+    pub learn: u64,
+    /// White's and Black's.
+    pub seats: [Seat; 2],
+    /// Where games start, if not where the rules say.
+    pub fen: Option<String>,
+    pub opening_plies: u32,
+    pub seed: u64,
+    /// Only in a match.
+    pub leg: Option<Leg>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seat {
+    pub nodes: u64,
+    /// `None` for our own player.
+    pub engine: Option<OutsideEngine>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct OutsideEngine {
+    /// What the user calls it, which tells apart two builds that give the same `id`.
+    pub name: String,
+    /// What it calls itself.
+    pub id: String,
+    pub options: BTreeMap<String, String>,
+}
+
+/// One half of a match. The second half draws its openings from the first's stream, so that games of equal number
+/// start alike.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Leg {
+    First,
+    ReturnOf(String),
+}
+
+/// All that defines a learned player.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Lesson {
+    pub rules: String,
+    engine_version: u32,
+    player: String,
+    pub games: u64,
+    seed: u64,
+    index: u64,
+}
+
+impl Definition {
+    pub fn id(&self) -> String {
+        identity(self)
+    }
+
+    pub fn compile_rules(&self) -> Result<Rules> {
+        RuleSet::from_line(&self.rules).and_then(|set| Rules::new(&set)).context("the study's rules are damaged")
+    }
+
+    /// What each of the players learns from. Empty if nothing is learned.
+    pub fn lessons(&self) -> Vec<Lesson> {
+        let lesson = |index| Lesson {
+            rules: self.rules.clone(),
+            engine_version: self.engine_version,
+            player: self.player.clone(),
+            games: (self.learn + index) / PLAYERS,
+            seed: self.seed,
+            index,
+        };
+        (0..PLAYERS).map(lesson).filter(|lesson| lesson.games > 0).collect()
+    }
+
+    /// The random numbers of one game. No other sample has them, but the other half of a match.
+    pub fn stream(&self, number: u64) -> impl Rng + use<> {
+        let source = if let Some(Leg::ReturnOf(first)) = &self.leg { first.clone() } else { self.id() };
+        Xoshiro256PlusPlus::from_seed(Sha256::digest(format!("{source} {number}")).into())
+    }
+}
+
+impl Seat {
+    /// Who plays, for reports and exports.
+    pub fn player_name(&self) -> String {
+        self.engine.as_ref().map_or("rulesmith", |engine| &engine.name).into()
+    }
+}
+
+impl Lesson {
+    pub fn id(&self) -> String {
+        identity(self)
+    }
+
+    pub fn course(&self) -> rulesmith_engine::Lesson {
+        let seed = Xoshiro256PlusPlus::from_seed(Sha256::digest(self.id()).into()).next_u64();
+        rulesmith_engine::Lesson::new(self.games, seed)
+    }
+}
+
+fn identity(content: &impl Serialize) -> String {
+    let json = serde_json::to_string(content).expect("all keys are text");
+    Sha256::digest(json)[..10].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// If this fails, the games of every existing study would be played again.
+    #[test]
+    fn identities_and_random_streams_never_change() {
+        let seat = Seat { nodes: 1000, engine: None };
+        let definition = Definition {
+            rules: "chess+rebirth.enabled=true".into(),
+            engine_version: 1,
+            player: "f00d".into(),
+            learn: 20,
+            seats: [seat.clone(), seat],
+            fen: None,
+            opening_plies: 8,
+            seed: 1,
+            leg: None,
+        };
+        let lessons = definition.lessons();
+        assert_eq!(lessons.iter().map(|lesson| lesson.games).collect::<Vec<_>>(), [3, 3, 3, 3, 4, 4]);
+        let pinned = (definition.id(), definition.stream(7).next_u64(), lessons[0].id(), lessons[0].course().seed);
+        assert_eq!(pinned, ("".into(), 0, "".into(), 0));
+    }
+}

@@ -1,0 +1,90 @@
+//! The options of `run` and `match`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use rulesmith_engine::{MOVE_LIMIT, Opening};
+
+use crate::input::{MAX_GAMES, MAX_NODES, PlayerFile, Threads, between};
+use crate::outside::EngineArgs;
+
+const DEFAULT_GAMES: u64 = 1000;
+/// These games are shallow, and take less than a quarter of the default run.
+const DEFAULT_LEARNING: u64 = 720;
+
+/// Options that cannot change a result, and whether each takes a value.
+const IMMATERIAL: [(&str, bool); 4] =
+    [("--threads", true), ("--out", true), ("--engine-timeout", true), ("--json", false)];
+
+#[derive(Args)]
+pub struct StudyOptions {
+    /// Games for each rule set and strength, or for each pairing [default: 1000]
+    #[arg(long, value_name = "N", value_parser = between(1, MAX_GAMES))]
+    games: Option<u64>,
+    /// Search nodes a move; several make a ladder of strengths
+    #[arg(long, value_name = "N[,N…]", default_value = "1000", value_delimiter = ',', value_parser = between(1, MAX_NODES))]
+    pub(super) nodes: Vec<u64>,
+    /// Quick games in which the player first learns each rule set; 0 for none
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LEARNING, value_parser = between(0, MAX_GAMES))]
+    pub(super) learn: u64,
+    #[command(flatten)]
+    pub(super) player: PlayerFile,
+    /// Play until the score and the draw rate are each within ±P percentage points; --games, if given, is a cap
+    #[arg(long, value_name = "P", value_parser = percentage_points)]
+    pub precision: Option<f64>,
+    /// One entrant for each value of a key; several multiply
+    #[arg(long, value_name = "KEY=V,V…")]
+    pub(super) vary: Vec<String>,
+    /// Start every game from this position
+    #[arg(long)]
+    pub(super) fen: Option<String>,
+    /// Plies in which moves are sampled among the near-best, for variety
+    #[arg(long, value_name = "N", default_value_t = Opening::PLIES.into(), value_parser = between(0, MOVE_LIMIT as u64))]
+    pub(super) opening_plies: u64,
+    /// Another seed gives other, independent games
+    #[arg(long, value_name = "N", default_value = "1", value_parser = between(0, u64::MAX))]
+    pub(super) seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// The study's folder, which keeps the games and gets the report
+    #[arg(long, value_name = "DIR", default_value = "study")]
+    pub out: PathBuf,
+    /// Print the summary as JSON instead of a table
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub(super) engines: EngineArgs,
+}
+
+impl StudyOptions {
+    /// The most games to play, for a study that may stop earlier if `is_open_ended`.
+    pub fn games(&self, is_open_ended: bool) -> u64 {
+        self.games.unwrap_or(if is_open_ended { MAX_GAMES } else { DEFAULT_GAMES })
+    }
+}
+
+/// Gives a fraction.
+fn percentage_points(text: &str) -> Result<f64, String> {
+    let points = text.trim_end_matches('%').parse::<f64>().ok().filter(|points| (0.01..=50.0).contains(points));
+    points.map(|points| points / 100.0).ok_or_else(|| "expected percentage points from 0.01 to 50".into())
+}
+
+/// This process's command, as it could be typed again for the same results.
+pub fn reproducing_command() -> String {
+    let mut arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    let mut words = vec!["rulesmith".to_owned()];
+    while let Some(argument) = arguments.next() {
+        match IMMATERIAL.iter().find(|(name, _)| argument.split('=').next() == Some(name)) {
+            Some(&(name, true)) if argument == name => _ = arguments.next(),
+            Some(_) => {}
+            None => words.push(shell_word(&argument)),
+        }
+    }
+    words.join(" ")
+}
+
+/// `shlex` would also quote `=` and `,`, which are common here and harmless in an argument.
+fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c));
+    if is_plain { word.into() } else { shlex::try_quote(word).unwrap_or_default().into() }
+}

@@ -1,0 +1,119 @@
+//! Writing games, and reading them back in batches so that memory does not grow with their number.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result};
+use rulesmith_rules::{GameRecord, GameResult, Outcome, Reason};
+use rusqlite::{Row, params};
+
+use super::Store;
+
+const BATCH: u64 = 512;
+
+/// A game that an outside engine cut short.
+#[derive(Clone, Debug)]
+pub struct EngineFault {
+    pub number: u64,
+    /// The position in which it failed.
+    pub fen: String,
+    pub cause: String,
+}
+
+/// What came of playing one game of a sample.
+pub struct Played {
+    pub sample: String,
+    pub game: Result<GameRecord, EngineFault>,
+}
+
+impl Store {
+    /// Saves all of `played` or none of it.
+    pub fn save(&mut self, played: &[Played]) -> Result<()> {
+        let transaction = self.connection.transaction()?;
+        for Played { sample, game } in played {
+            match game {
+                Ok(GameRecord { number, fen, moves, scores, outcome, player, opening, .. }) => {
+                    let scores: Vec<u8> = scores.iter().flat_map(|score| score.to_le_bytes()).collect();
+                    let (number, result, reason) = (*number as i64, outcome.result.to_string(), outcome.reason.name());
+                    let row = params![sample, number, fen, moves.join(" "), scores, result, reason, player, opening];
+                    transaction.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
+                    transaction
+                        .prepare_cached("DELETE FROM faults WHERE sample = ? AND number = ?")?
+                        .execute(&row[..2])?;
+                }
+                Err(EngineFault { number, fen, cause }) => {
+                    transaction.execute(
+                        "REPLACE INTO faults VALUES (?, ?, ?, ?)",
+                        params![sample, *number as i64, fen, cause],
+                    )?;
+                }
+            }
+        }
+        Ok(transaction.commit()?)
+    }
+
+    /// The runs of numbers within `wanted` that have no game yet. With `counting_faults`, a fault fills its number.
+    pub fn gaps(&self, sample: &str, wanted: Range<u64>, counting_faults: bool) -> Result<Vec<Range<u64>>> {
+        let mut statement = self.connection.prepare_cached(
+            "SELECT number FROM games WHERE sample = ?1 AND number >= ?2 AND number < ?3
+             UNION SELECT number FROM faults WHERE sample = ?1 AND number >= ?2 AND number < ?3 AND ?4
+             ORDER BY number",
+        )?;
+        let arguments = params![sample, wanted.start as i64, wanted.end as i64, counting_faults];
+        let (mut gaps, mut next) = (Vec::new(), wanted.start);
+        for number in statement.query_map(arguments, |row| row.get::<_, i64>(0))?.chain([Ok(wanted.end as i64)]) {
+            let number = number? as u64;
+            gaps.extend((next < number).then_some(next..number));
+            next = number + 1;
+        }
+        Ok(gaps)
+    }
+
+    /// Calls `visit` with the stored games among `numbers`, a batch at a time and in order.
+    pub fn each_batch(
+        &self,
+        sample: &str,
+        numbers: Range<u64>,
+        mut visit: impl FnMut(Vec<GameRecord>) -> Result<()>,
+    ) -> Result<()> {
+        let mut statement = self.connection.prepare_cached(
+            "SELECT number, fen, moves, scores, result, reason, player, opening FROM games
+             WHERE sample = ? AND number >= ? AND number < ? ORDER BY number LIMIT ?",
+        )?;
+        let mut next = numbers.start;
+        loop {
+            let rows =
+                statement.query_and_then(params![sample, next as i64, numbers.end as i64, BATCH as i64], read_game)?;
+            let games = rows.collect::<Result<Vec<_>>>().context("a game in the study is damaged")?;
+            let Some(last) = games.last() else { return Ok(()) };
+            next = last.number + 1;
+            visit(games)?;
+        }
+    }
+
+    /// The faults among the games numbered below `end`.
+    pub fn faults(&self, sample: &str, end: u64) -> Result<Vec<EngineFault>> {
+        let query = "SELECT number, fen, cause FROM faults WHERE sample = ? AND number < ? ORDER BY number";
+        let read = |row: &Row<'_>| {
+            Ok(EngineFault { number: row.get::<_, i64>(0)? as u64, fen: row.get(1)?, cause: row.get(2)? })
+        };
+        Ok(self
+            .connection
+            .prepare_cached(query)?
+            .query_map(params![sample, end as i64], read)?
+            .collect::<Result<_, _>>()?)
+    }
+}
+
+fn read_game(row: &Row<'_>) -> Result<GameRecord> {
+    let text = |column: usize| -> Result<&str> { Ok(row.get_ref(column)?.as_str()?) };
+    let outcome = Outcome {
+        result: GameResult::parse(text(4)?).context("its result is unknown")?,
+        reason: Reason::parse(text(5)?).context("its reason for ending is unknown")?,
+    };
+    let mut game =
+        GameRecord::from_text(text(1)?.into(), text(2)?.split_whitespace().map(Into::into).collect(), outcome);
+    game.number = row.get::<_, i64>(0)? as u64;
+    game.scores = row.get_ref(3)?.as_blob()?.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
+    (game.player, game.opening) = (row.get(6)?, row.get(7)?);
+    Ok(game)
+}

@@ -43,7 +43,8 @@ impl<'a> Report<'a> {
         Writer::new(&self.summary).warnings().iter().map(|warning| terminal::printable(warning)).collect()
     }
 
-    /// `summary.json`, `report.html`, `report.md`, and each chart in `charts/` as SVG and PNG.
+    /// `summary.json`, `report.html`, `report.md`, and each chart in `charts/` as SVG and PNG. Which
+    /// charts there are depends on the study, so those of an earlier report should be removed.
     pub fn files(&self) -> Vec<ReportFile> {
         let writer = Writer::new(&self.summary);
         let document = writer.document(self.study);

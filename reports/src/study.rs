@@ -81,7 +81,8 @@ pub struct Variation {
 /// Two samples whose games of equal number form pairs.
 #[derive(Clone, Debug)]
 pub struct Pairing {
-    /// The id of the sample in which the first entrant has White, and of the one in which it has Black.
+    /// The id of the sample in which the first entrant has White, and of the one in which it has Black. They must
+    /// differ even between equal entrants, or each game would be paired with itself.
     pub samples: [String; 2],
     /// The sequential test that may end the match early.
     pub sprt: Option<Sprt>,

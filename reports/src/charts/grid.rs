@@ -2,7 +2,7 @@
 
 use plotters::style::RGBColor;
 
-use super::sketch::{FAINT, LEFT, Pen, RIGHT, Sketch};
+use super::sketch::{LEFT, Pen, RIGHT, Sketch, WASH};
 use super::{PALETTE, Plot};
 
 /// Cells shaded by their values, from the lightest to the darkest.
@@ -33,7 +33,7 @@ impl Plot for Grid {
             }
             for (x, cell) in (left..).step_by(width as usize).zip(cells) {
                 let depth = |value| if most > least { (value - least) / (most - least) } else { 1.0 };
-                let color = cell.as_ref().map_or(FAINT, |cell| shade(depth(cell.0)));
+                let color = cell.as_ref().map_or(WASH, |cell| shade(depth(cell.0)));
                 sketch.fill((x, sketch.y), (x + width - 1, sketch.y + height - 1), color);
                 if let Some((_, text)) = cell.as_ref().filter(|cell| Pen::TICK.width(&cell.1) < width) {
                     sketch.text(text, (x + width / 2, middle), Pen::on(color));

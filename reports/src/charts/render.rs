@@ -72,7 +72,8 @@ fn draw<B: DrawingBackend>(
             }
             Shape::Text { ref text, at, pen } => {
                 let style = font(pen, zoom).color(&pen.color).pos(Pos::new(pen.anchor, VPos::Center));
-                area.draw_text(text, &style, place(at))
+                // Plotters sets text an eighth too high in a bitmap, which is the only picture that is zoomed.
+                area.draw_text(text, &style, place((at.0, at.1 + (zoom - 1) * pen.size / 8)))
             }
         }?;
     }

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::axis::Axis;
-use super::sketch::{FAINT, INK, LEFT, Pen, RIGHT, Sketch};
+use super::sketch::{FAINT, INK, LEFT, Pen, RIGHT, Sketch, WASH};
 use super::{NEUTRAL, PALETTE, Plot};
 use crate::stats::Estimate;
 use crate::unit::Unit;
@@ -31,12 +31,14 @@ impl Plot for Intervals {
         let ticks = axis.ticks();
         for row in &self.rows {
             let figure = self.unit.full(row.estimate);
-            let room = RIGHT - LEFT - Pen::NOTE.width(&figure) - 10;
-            sketch.y += sketch.block(&row.label, (LEFT, sketch.y), room, Pen::LABEL);
+            sketch.paragraph(&row.label, Pen::LABEL);
+            if Pen::LABEL.width(&row.label) + Pen::NOTE.width(&figure) + 10 > RIGHT - LEFT {
+                sketch.advance(Pen::LABEL.line_height());
+            }
             sketch.text(figure, (RIGHT, sketch.y - Pen::LABEL.line_height() / 2), Pen::NOTE.right());
 
             let (top, middle, bottom) = (sketch.y, sketch.y + TRACK / 2, sketch.y + TRACK);
-            sketch.fill((LEFT, top), (RIGHT, bottom), RGBColor(245, 246, 248));
+            sketch.fill((LEFT, top), (RIGHT, bottom), WASH);
             ticks.iter().for_each(|&(x, _)| sketch.line((x, top), (x, bottom), FAINT, 1));
             if let Some(x) = self.reference.map(|reference| axis.place(reference)) {
                 sketch.line((x, top), (x, bottom), INK, 1);

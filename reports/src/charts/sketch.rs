@@ -11,6 +11,7 @@ pub(super) const LEFT: i32 = 14;
 pub(super) const RIGHT: i32 = WIDTH - LEFT;
 
 pub(super) const INK: RGBColor = RGBColor(28, 32, 38);
+pub(super) const WASH: RGBColor = RGBColor(245, 246, 248);
 pub(super) const FAINT: RGBColor = RGBColor(226, 229, 233);
 
 /// Text that needs more lines loses its middle.
@@ -28,9 +29,9 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub const LABEL: Self = Self { size: 17, bold: false, color: INK, anchor: HPos::Left };
-    pub const TITLE: Self = Self { size: 20, bold: true, ..Self::LABEL };
-    pub const NOTE: Self = Self { size: 16, color: NEUTRAL, ..Self::LABEL };
+    pub const LABEL: Self = Self { size: 19, bold: false, color: INK, anchor: HPos::Left };
+    pub const TITLE: Self = Self { size: 21, bold: true, ..Self::LABEL };
+    pub const NOTE: Self = Self { size: 17, color: NEUTRAL, ..Self::LABEL };
     pub const TICK: Self = Self { anchor: HPos::Center, ..Self::NOTE };
 
     /// For a number in the middle of a patch of colour.
@@ -56,18 +57,18 @@ impl Pen {
         // Control characters are not even valid in SVG.
         let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
         let letters: Vec<char> = text.chars().map(|letter| if is_unfit(letter) { ' ' } else { letter }).collect();
-        let fitting = |letters: &mut dyn Iterator<Item = &char>, width: i32| {
-            let sizes: Vec<usize> = (1..=WIDTH as usize / 3).collect();
-            let letters: Vec<char> = letters.take(sizes.len()).copied().collect();
-            sizes[..letters.len()].partition_point(|&size| self.width(&String::from_iter(&letters[..size])) <= width)
-        };
+        // No letter is narrower than three pixels, so a search need not look further however long the text is.
+        let lengths: Vec<usize> = (1..=WIDTH as usize / 3).collect();
+        let fits =
+            |letters: Option<&[char]>, width| letters.is_some_and(|it| self.width(&String::from_iter(it)) <= width);
 
         let (mut lines, mut rest) = (Vec::new(), &letters[..]);
         while !rest.is_empty() {
-            let fit = fitting(&mut rest.iter(), width).max(1);
+            let fit = lengths.partition_point(|&length| fits(rest.get(..length), width)).max(1);
             if fit < rest.len() && lines.len() + 1 == most_lines {
-                let tail = fitting(&mut rest.iter().rev(), width - self.width("…"));
-                lines.push(format!("…{}", String::from_iter(&rest[rest.len() - tail..])));
+                let tail = |length| rest.len().checked_sub(length).map(|start| &rest[start..]);
+                let length = lengths.partition_point(|&length| fits(tail(length), width - self.width("…")));
+                lines.push(format!("…{}", String::from_iter(&rest[rest.len() - length..])));
                 break;
             }
             let joint = rest[..fit].iter().rposition(|letter| " +-".contains(*letter)).filter(|_| fit < rest.len());
@@ -186,6 +187,6 @@ mod tests {
 
     #[test]
     fn lines_break_between_words() {
-        assert_eq!(Pen::LABEL.wrap("chess960+rebirth\u{7}at depth", 110, 4), ["chess960+", "rebirth at", "depth"]);
+        assert_eq!(Pen::LABEL.wrap("chess960+rebirth\u{7}at depth", 120, 4), ["chess960+", "rebirth at", "depth"]);
     }
 }

@@ -16,8 +16,10 @@ const OVERHEAD: usize = 20;
 
 #[derive(Serialize)]
 pub(crate) struct Replay {
+    #[serde(skip)]
     pub sample: String,
     /// Why it was picked.
+    #[serde(skip)]
     pub title: String,
     /// A letter or a space for each square, in the order of a FEN.
     board: String,
@@ -47,10 +49,10 @@ pub(crate) fn replays(study: &Study, summary: &Summary, tally: &Tally, labels: &
     picks.retain(|(_, (_, record))| room.checked_sub(record.moves.len() + OVERHEAD).map(|left| room = left).is_some());
     picks.sort_by_key(|&(index, _)| (summary.is_baseline(&summary.samples[index]), index));
 
-    let replay = |(index, (criterion, record))| {
+    let replays = picks.into_iter().filter_map(|(index, (criterion, record))| {
         Replay::new(&study.samples[index], labels.sample(&summary.samples[index]), criterion, record)
-    };
-    picks.into_iter().filter_map(|pick: (usize, _)| replay(pick)).collect()
+    });
+    replays.collect()
 }
 
 impl Replay {

@@ -66,7 +66,9 @@ impl Clustering {
     }
 
     fn grown(self, growth: f64) -> Self {
-        if self.is_real() { Self { effect: 1.0 + self.excess() * growth, ..self } } else { self }
+        // A real spread weighs more as the luck of the games fades. One that was luck fades with it.
+        let lasting = if self.is_real() { growth } else { 1.0 / growth };
+        Self { effect: 1.0 + (self.effect - 1.0) * lasting, ..self }
     }
 }
 

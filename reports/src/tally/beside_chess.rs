@@ -13,7 +13,8 @@ pub(super) struct BesideChess {
 }
 
 impl BesideChess {
-    pub fn of(played: &Game<'_>, chess: &Rules) -> Self {
+    /// `had_tags` says that a tagged move was on offer at some time, which is a difference already.
+    pub fn of(played: &Game<'_>, chess: &Rules, had_tags: bool) -> Self {
         let left = |ply| Self { differed: true, left_at: Some(ply) };
         let mut setup = played.start().setup();
         // Rules without castling drop the rights from the start position, but chess has them there.
@@ -23,14 +24,17 @@ impl BesideChess {
         let Ok(start) = Position::from_setup(chess, &setup) else { return left(0) };
 
         let (mut own, mut orthodox) = (Game::new(played.start().clone()), Game::new(start));
-        let mut differed = false;
+        let mut differed = had_tags;
         for (ply, &mv) in (1..).zip(played.moves()) {
-            differed = differed || differ(&own, &orthodox);
+            // This game went on, so only an ending in chess needs a closer look.
+            differed = differed
+                || own.position().count_moves() != orthodox.position().count_moves()
+                || orthodox.outcome().is_some_and(|ending| own.outcome() != Some(ending));
             let Some(same) = counterpart(own.position(), mv, orthodox.position()) else { return left(ply) };
             own.play(mv);
             orthodox.play(same);
         }
-        Self { differed: differed || differ(&own, &orthodox), left_at: None }
+        Self { differed: differed || own.outcome() != orthodox.outcome(), left_at: None }
     }
 }
 
@@ -43,14 +47,4 @@ fn counterpart(own: &Position<'_>, mv: Move, orthodox: &Position<'_>) -> Option<
         }
     });
     found
-}
-
-/// Whether two games with the same moves so far now have other choices or outcomes.
-fn differ(own: &Game<'_>, orthodox: &Game<'_>) -> bool {
-    let position = own.position();
-    let mut tagged = false;
-    if !position.rules().tags().is_empty() {
-        position.each_move(Scope::All, |mv| tagged |= !position.tags(mv).is_empty());
-    }
-    tagged || position.count_moves() != orthodox.position().count_moves() || own.outcome() != orthodox.outcome()
 }

@@ -18,7 +18,7 @@ pub(crate) use ledger::Figure;
 pub(crate) use material::{Material, PIECES};
 pub(crate) use paired::Paired;
 pub(crate) use picks::Criterion;
-pub(crate) use sample::{BIN_PLIES, SampleTally};
+pub(crate) use sample::{BIN_PLIES, BINS, SampleTally};
 pub(crate) use swings::{BEHIND, LEAD};
 pub(crate) use trace::OPENING_PLIES;
 

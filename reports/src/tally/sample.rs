@@ -16,7 +16,7 @@ use crate::study::Experiment;
 /// The width of a histogram's bin, in plies.
 pub(crate) const BIN_PLIES: u64 = 20;
 /// The last bin takes all that is longer.
-const BINS: u64 = 21;
+pub(crate) const BINS: usize = 21;
 
 /// Different games and openings are counted exactly up to this many.
 const MOST_DISTINCT: usize = 1 << 17;
@@ -116,7 +116,7 @@ impl SampleTally {
 
 /// Plies 1 to 20 are the first bin, which so holds moves 1 to 10.
 fn bin(ply: u64) -> usize {
-    (ply.saturating_sub(1) / BIN_PLIES).min(BINS - 1) as usize
+    ((ply.saturating_sub(1) / BIN_PLIES) as usize).min(BINS - 1)
 }
 
 impl Merge for Start {

@@ -53,7 +53,11 @@ impl Trace {
             first_to_move: start.turn(),
             first_move: game.moves().first().map(|&mv| format!("{dots}{}", start.san(mv))),
             choices: game.plies().map(|(position, _)| u64::from(position.count_moves())).sum(),
-            beside_chess: sample.chess.as_ref().map(|chess| BesideChess::of(&game, chess)).unwrap_or_default(),
+            beside_chess: sample
+                .chess
+                .as_ref()
+                .map(|chess| BesideChess::of(&game, chess, !available.is_empty()))
+                .unwrap_or_default(),
             swings: Swings::of(record),
             material: Material::of(&game, record.outcome.result),
             available,

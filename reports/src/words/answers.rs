@@ -18,7 +18,7 @@ impl Writer<'_> {
     fn finding(&self, ladder: &[&SampleSummary]) -> Finding {
         let sample = strongest(ladder);
         let mut about = counted(sample.games, "game");
-        if let Some(nodes) = sample.strength() {
+        if let Some(nodes) = self.labels.notable(sample.strength()) {
             about += &format!(" at {} nodes", count(nodes));
         }
         if self.summary.is_baseline(sample) {

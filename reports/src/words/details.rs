@@ -6,7 +6,7 @@ use super::Writer;
 use crate::charts::{Chart, Columns, Grid, Plot};
 use crate::document::{Block, Cell, Section, Table};
 use crate::summary::{SampleSummary, StartScore, Usage};
-use crate::tally::{BIN_PLIES, OPENING_PLIES};
+use crate::tally::{BIN_PLIES, BINS, OPENING_PLIES};
 use crate::unit::{Unit, count, counted};
 
 /// The page's size allows a closer look at so many samples.
@@ -33,7 +33,10 @@ impl Writer<'_> {
         };
         let histogram = |counts, across| Columns { counts, bin_width: BIN_PLIES / 2, across };
 
-        let note = format!("Shares of {}. The last column takes all longer games.", counted(sample.games, "game"));
+        let mut note = format!("Shares of {}.", counted(sample.games, "game"));
+        if sample.length_histogram.len() == BINS {
+            note += " The last column takes all longer games.";
+        }
         let mut charts = vec![chart("lengths", "Game lengths", &note, &histogram(&sample.length_histogram, "Moves"))];
         for (tag, usage) in sample.usage.iter().filter(|(_, usage)| !usage.squares.is_empty()) {
             let shares = format!("Shares of the {} played.", counted(usage.squares.values().sum(), "such move"));

@@ -11,6 +11,8 @@ pub(crate) struct Labels {
     usual_player: String,
     /// The strength that goes without saying, if self-play and matches have only one.
     only_strength: Option<u64>,
+    /// The ids of the second samples of pairings.
+    second_halves: BTreeSet<String>,
 }
 
 impl Labels {
@@ -21,24 +23,29 @@ impl Labels {
         Self {
             usual_player: own.map(|sample| sample.players[0].clone()).unwrap_or_default(),
             only_strength: (strengths.len() == 1).then(|| strengths[0]),
+            second_halves: summary.matches.iter().map(|pairing| pairing.samples[1].clone()).collect(),
         }
     }
 
     pub fn sample(&self, sample: &SampleSummary) -> String {
         let [white, black] = [0, 1].map(|side| self.entrant(&sample.entrant(side)));
-        let sides = if white == black { white } else { format!("{white} (White) against {black}") };
+        let is_second = self.second_halves.contains(&sample.id);
+        let lesser_side = if is_second { "White" } else { "Black" };
         match sample.experiment {
-            Experiment::SelfPlay | Experiment::Match | Experiment::Skill => sides,
-            Experiment::PawnOdds => format!("{sides}, pawn odds"),
-            Experiment::Knowledge => format!("{sides}, one side ignoring the rule"),
-            Experiment::TaggedMove => format!("{sides}, played out from special moves"),
+            Experiment::PawnOdds => format!("{white}, {lesser_side} a pawn down"),
+            Experiment::Knowledge => format!("{white}, {lesser_side} ignoring the rule"),
+            Experiment::TaggedMove if is_second => format!("{white}, after the best other move"),
+            Experiment::TaggedMove => format!("{white}, after the special move"),
+            _ if white != black => format!("{white} (White) against {black}"),
+            _ if is_second => format!("{white}, colours swapped"),
+            _ => white,
         }
     }
 
     /// A rule set and its player, at whatever strength.
     pub(super) fn ladder(&self, sample: &SampleSummary) -> String {
         let [white, black] = [0, 1].map(|side| self.entrant(&Entrant { nodes: None, ..sample.entrant(side) }));
-        if white == black { white } else { format!("{white} (White) against {black}") }
+        if white == black { white } else { format!("{white} against {black}") }
     }
 
     pub(super) fn entrant(&self, entrant: &Entrant) -> String {
@@ -46,10 +53,15 @@ impl Labels {
         if entrant.player != self.usual_player {
             label += &format!(" by {}", entrant.player);
         }
-        if let Some(nodes) = entrant.nodes.filter(|&nodes| Some(nodes) != self.only_strength) {
+        if let Some(nodes) = self.notable(entrant.nodes) {
             label += &format!(" at {} nodes", count(nodes));
         }
         label
+    }
+
+    /// A strength, unless it goes without saying.
+    pub(super) fn notable(&self, nodes: Option<u64>) -> Option<u64> {
+        nodes.filter(|_| nodes != self.only_strength)
     }
 
     pub(super) fn pairing(&self, pairing: &Match) -> String {

@@ -27,7 +27,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn results_of<'s>(&self, caption: &str, samples: impl Iterator<Item = &'s SampleSummary>) -> Table {
-        let mut head = vec!["Rules", "Games", "Won–drawn–lost"];
+        let mut head = vec!["Rules", "Games", "White–draw–Black"];
         head.extend(Measure::TESTED.map(measure_title));
         let rows = samples.map(|sample| {
             let outcomes = format!("{}–{}–{}", sample.white_wins, sample.draws, sample.black_wins);

@@ -80,7 +80,7 @@ impl<'a> Writer<'a> {
         let settings: Vec<String> = nodes.iter().map(|&nodes| count(nodes)).collect();
         let series = |ladder: &Vec<&'a SampleSummary>| -> Series<'a> {
             let rung = |&nodes| ladder.iter().copied().find(|sample| sample.strength() == Some(nodes));
-            (self.name_in_trend(ladder[0]), nodes.iter().map(rung).collect())
+            (self.labels.ladder(ladder[0]), nodes.iter().map(rung).collect())
         };
 
         let baseline =
@@ -153,10 +153,6 @@ impl<'a> Writer<'a> {
                 Trend::all(sweep.iter().map(|point| point.0)).into_iter().filter_map(chart).collect()
             }
         }
-    }
-
-    fn name_in_trend(&self, sample: &SampleSummary) -> String {
-        self.labels.ladder(sample).replace(" (White) against ", " against ")
     }
 
     /// What the points of a sweep have in common.

@@ -16,7 +16,7 @@ pub(super) fn verdict(comparison: &Comparison) -> String {
         (true, _) if comparison.difference.value > 0.0 => more,
         (true, _) => less,
         (false, None) => same,
-        (false, Some(_)) => "No clear difference from",
+        (false, Some(_)) => return "No clear difference".into(),
     };
     format!("{words} {}", comparison.baseline)
 }

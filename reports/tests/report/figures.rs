@@ -65,8 +65,8 @@ fn a_special_move_is_counted_when_available_and_placed_when_played() {
 
 #[test]
 fn the_score_of_a_special_move_is_that_of_the_side_that_played_it() {
-    let game = scripted("self-capture", "", "f3 e5 g4 Rxa7 a3 Qh4#");
-    assert_eq!(ends(&figures_of("self-capture", [game])["usage"]["self-capture"]["players_score"])[1], 1.0);
+    let game = scripted("torpedo", "", "f3 e6 g4 e6e4 a3 Qh4#");
+    assert_eq!(ends(&figures_of("torpedo", [game])["usage"]["torpedo"]["players_score"])[1], 1.0);
 }
 
 #[test]
@@ -85,8 +85,9 @@ fn a_rule_without_special_moves_comes_up_when_it_forbids_or_decides_something() 
         figures_of(rules, [scripted(rules, fen, moves)])["beside_chess"]["differed"]["value"].take()
     };
     assert_eq!(differed("no-castling", "", "e4 e5 Nf3 Nc6"), 0.0);
-    assert_eq!(differed("no-castling", "", "e4 e5 Nf3 Nc6 Bc4 d6"), 1.0);
-    assert_eq!(differed("stalemate-win", "7k/8/5Q2/8/8/8/8/K7 w - - 0 1", "Qg6"), 1.0);
+    assert_eq!(differed("no-castling", "", "e4 e5 Nf3 Nc6 Bc4 d6 a3"), 1.0);
+    assert_eq!(differed("stalemate-win", "7k/8/4Q3/8/8/8/8/K7 w - - 0 1", "Qg6"), 1.0);
+    assert_eq!(differed("chess+draws.repetitions=5", "", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 e4"), 1.0);
     assert_eq!(differed("chess960", "", "e4"), Value::Null);
 }
 

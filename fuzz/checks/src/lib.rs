@@ -34,3 +34,4 @@ pub use diff::Diff;
 pub use fuzzer::{Findings, Fuzzer, quick_fuzz};
 pub use generate::{played_game, seeded};
 pub use subject::Subject;
+pub use violation::violation_in;

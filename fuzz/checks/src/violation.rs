@@ -1,10 +1,15 @@
 //! A broken invariant, shrunk and put into words.
 
-use rulesmith_rules::{Example, RuleSet};
+use rulesmith_rules::{Example, RuleSet, Setup};
 
 use crate::case::{Case, raw_fen};
 use crate::invariants::{self, Failure, Invariant};
 use crate::{Subject, example, panics, shrink};
+
+/// Holds one setup to an invariant, and gives a shrunk example if it is broken.
+pub fn violation_in(invariant: &dyn Invariant, subject: &Subject, setup: &Setup) -> Option<Example> {
+    Some(Violation::find(invariant, subject, Some(&Case::at(setup.clone())))?.with_smallest_case().example())
+}
 
 /// An invariant and what breaks it.
 #[derive(Clone)]

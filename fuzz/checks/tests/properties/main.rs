@@ -11,7 +11,9 @@ use rulesmith_rules::{RuleSet, Rules};
 
 /// Runs a target on `cases` seeded inputs. Most of them must get through to a check.
 fn holds(cases: u64, target: impl Fn(&mut Unstructured<'_>) -> usize + Sync) {
-    let checked = (0..cases).into_par_iter().filter(|&number| seeded(1, number, &target) > 0).count() as u64;
+    // Without the fuse, the other cases would all run to their end after the first has failed.
+    let checked =
+        (0..cases).into_par_iter().panic_fuse().filter(|&number| seeded(1, number, &target) > 0).count() as u64;
     assert!(checked > cases / 3, "only {checked} of {cases} cases got through");
 }
 

@@ -136,7 +136,7 @@ impl<'a> Fuzzer<'a> {
         }
         tally.count(&subject.rules, &case);
         if let Some(oddities) = &self.oddities {
-            // The invariants have not seen these setups, so it falls to them to explain a panic.
+            // The invariants have not seen these setups. A panic that they cannot explain is a bug in this crate.
             for setup in (0..SETUPS_PER_CASE).map(|_| oddities.contrast.generate(u)) {
                 if let Err(message) = panics::catch(|| tally.smallest.scan(oddities, &setup)) {
                     assert!(!tally.hold(&self.invariants, subject, Some(&Case::at(setup))), "{message}");

@@ -109,30 +109,30 @@ impl Scene<'_> {
 
     fn effect(&self, sort: MoveSort, mv: Move) -> Words {
         let Self { place, elsewhere, .. } = self;
-        let (san, first, second) = (self.position.san(mv), arrivals(self.position, mv), arrivals(self.other, mv));
+        let (first, second) = (arrivals(self.position, mv), arrivals(self.other, mv));
         Words {
             kind: format!("Another effect: {}", sort.phrase()),
-            caption: format!("{san} leaves {first} {place}, and {second} {elsewhere}."),
+            caption: format!("This move leaves {first} {place}, and {second} {elsewhere}."),
             line: vec![self.position.uci(mv)],
         }
     }
 
     fn clock(&self, mv: Move) -> Words {
-        let (Self { place, elsewhere, .. }, san) = (self, self.position.san(mv));
+        let Self { place, elsewhere, .. } = self;
         Words {
             kind: format!("A move that resets the halfmove clock {place}, not {elsewhere}"),
-            caption: format!("{san} starts the count of quiet moves again {place}, and adds to it {elsewhere}."),
+            caption: format!("This move starts the count of quiet moves again {place}, and adds to it {elsewhere}."),
             line: vec![self.position.uci(mv)],
         }
     }
 
     fn legal(&self, sort: MoveSort, mv: Move) -> Words {
-        let (Self { place, elsewhere, .. }, san) = (self, self.position.san(mv));
+        let Self { place, elsewhere, .. } = self;
         let (why_not, choices) = (self.why_not(mv).unwrap_or_default(), choices(self.position, mv));
         let nature = if sort.tags.is_empty() { String::new() } else { format!(" It is {}.", described(sort.tags)) };
         Words {
             kind: format!("Legal {place}, not {elsewhere}: {}", sort.phrase()),
-            caption: format!("{san} is legal {place} but not {elsewhere}{why_not}.{nature}{choices}"),
+            caption: format!("This move is legal {place} but not {elsewhere}{why_not}.{nature}{choices}"),
             line: Vec::new(),
         }
     }

@@ -44,9 +44,8 @@ impl OddCheck {
     }
 
     pub fn describe(self, position: &Position<'_>, mv: Move) -> Example {
-        let san = position.san(mv);
-        let gives = format!("After {san} the king is attacked by {}.", named_checkers(&after(position, mv)));
-        let answers = format!("The king is attacked by {}, and {san} ends that.", named_checkers(position));
+        let gives = format!("After this move the king is attacked by {}.", named_checkers(&after(position, mv)));
+        let answers = format!("The king is attacked by {}, and this move ends that.", named_checkers(position));
         let (kind, event, in_chess) = match self {
             Self::Triple => ("Three checks at once", gives, "a move gives at most two checks"),
             Self::TwoAlongOneLine => ("Two checks along one line", gives, "the nearer piece would block the other"),

@@ -40,9 +40,9 @@ impl Consequence {
     }
 
     pub fn describe(self, position: &Position<'_>, mv: Move) -> Example {
-        let (san, next) = (position.san(mv), after(position, mv));
+        let next = after(position, mv);
         let mut example = example::at(position, Some(mv));
-        example.command = Some(example::command(position.rules().set(), &example.fen, std::slice::from_ref(&san)));
+        example.command = Some(example::command(position.rules().set(), &example.fen, &[position.san(mv)]));
         let opponent = color_name(next.turn());
         (example.kind, example.caption) = match self {
             Self::Ends(tag, reason) => {
@@ -55,16 +55,16 @@ impl Consequence {
                 let result = result.map_or("a draw".into(), |color| format!("a win for {}", color_name(color)));
                 (
                     format!("A {} move that {deed}", tag.name()),
-                    format!("{san} is {}. It {deed}, which is {result}.", tag.description()),
+                    format!("This is {}. It {deed}, which is {result}.", tag.description()),
                 )
             }
             Self::Checks(tag) => (
                 format!("A {} move that gives check", tag.name()),
-                format!("{san} is {}. It puts {opponent} in check.", tag.description()),
+                format!("This is {}. It puts {opponent} in check.", tag.description()),
             ),
             Self::Combines(first, second) => (
                 format!("Two rules in one move: {} and {}", first.name(), second.name()),
-                format!("{san} is {}.", described(position.tags(mv))),
+                format!("This is {}.", described(position.tags(mv))),
             ),
         };
         example

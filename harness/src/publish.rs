@@ -1,11 +1,13 @@
 //! From a plan and its stored games to a report.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
-use rulesmith_reports::{self as reports, Report, Sample, Sprt, Study, Tally};
+use rulesmith_reports::{self as reports, Report, ReportFile, Sample, Sprt, Study, Tally};
 use rulesmith_rules::{GameRecord, Rules};
 
 use crate::files::write_atomically;
@@ -95,14 +97,26 @@ impl Digest {
             self.study.warnings.push(format!("The study is unfinished: this counts {counted} of its {planned} games."));
         }
         let report = Report::new(&self.study, &self.tally);
-        for file in report.files() {
-            write_atomically(&store.folder().join(file.path), &file.contents)?;
-        }
+        write_report(store.folder(), &report.files())?;
         report.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
         io::stdout().write_all(if json { report.json() } else { report.table() }.as_bytes())?;
         say(format_args!("The report is in {}", store.folder().join("report.html").display()));
         Ok(())
     }
+}
+
+/// Also removes the charts that the last report showed and this one does not.
+fn write_report(folder: &Path, files: &[ReportFile]) -> Result<()> {
+    let last_report = fs::read_to_string(folder.join("report.md")).unwrap_or_default();
+    files.iter().try_for_each(|file| write_atomically(&folder.join(&file.path), &file.contents))?;
+    for entry in fs::read_dir(folder.join("charts")).into_iter().flatten().flatten() {
+        let path = format!("charts/{}", entry.file_name().display());
+        let stem = path.strip_suffix("svg").or(path.strip_suffix("png"));
+        if stem.is_some_and(|stem| last_report.contains(stem)) && files.iter().all(|file| file.path != path) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 fn sample(plan: &Plan, planned: &Planned, id: String) -> Result<Sample> {

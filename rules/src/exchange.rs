@@ -55,31 +55,29 @@ impl Position<'_> {
         if !(0..value(exposed)).contains(&surplus) || exposed.piece == Piece::King {
             return surplus >= 0;
         }
-        let mut board = self.board_after(mv);
+        let board = self.board_after(mv);
         if !board.pieces(exposed.color, exposed.piece).has(exposed.square) {
             return true;
         }
+
+        let (square, mut occupied) = (exposed.square, board.occupied());
+        let attackers = |color, occupied| Army::new(self.rules(), &board, color).attackers(square, occupied) & occupied;
         loop {
-            let (holder, square) = (exposed.color, exposed.square);
-            let attackers = Army::new(self.rules(), &board, !holder).attackers(square, board.occupied());
-            let cheapest = Piece::ALL.into_iter().find_map(|piece| {
-                (attackers & board.kind(piece)).next_square().map(|square| Placed { color: !holder, piece, square })
-            });
-            let Some(capturer) = cheapest else { return holder == self.turn() };
-            let is_destroyed = self.rules().side(holder).poison.destroys(exposed, capturer.piece);
-            let arrived = Placed { square, ..capturer };
-            [exposed, capturer, arrived].into_iter().for_each(|placed| board.toggle(placed));
+            let holder = exposed.color;
+            let candidates = attackers(!holder, occupied);
+            let cheapest =
+                Piece::ALL.into_iter().find_map(|piece| Some((piece, (candidates & board.kind(piece)).next_square()?)));
+            let Some((piece, from)) = cheapest else { return holder == self.turn() };
+            let is_destroyed = self.rules().side(holder).poison.destroys(exposed, piece);
+            occupied -= from.bitboard();
 
             surplus = value(exposed) - surplus - 1;
-            let capture_pays = match (capturer.piece, is_destroyed) {
-                (Piece::King, true) => false,
-                (Piece::King, false) => !Army::new(self.rules(), &board, holder).attacks(square, board.occupied()),
-                (_, true) => surplus >= value(capturer),
-                (_, false) if surplus >= value(capturer) => true,
-                (_, false) => {
-                    exposed = arrived;
-                    continue;
-                }
+            exposed = Placed { color: !holder, piece, square };
+            let capture_pays = match piece {
+                Piece::King => !is_destroyed && attackers(holder, occupied).is_empty(),
+                _ if surplus >= value(exposed) => true,
+                _ if is_destroyed => false,
+                _ => continue,
             };
             return capture_pays != (holder == self.turn());
         }

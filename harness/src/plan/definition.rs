@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 
 /// A sample's games are dealt among this many independently learned players, so that the quirks of one do not pass
 /// for effects of the rules.
-const PLAYERS: u64 = 6;
+const PLAYERS: u64 = 8;
 
 /// All that defines a game, except its number.
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -147,7 +147,7 @@ mod tests {
             leg: None,
         };
         let lessons = definition.lessons();
-        assert_eq!(lessons.iter().map(|lesson| lesson.games).collect::<Vec<_>>(), [3, 3, 3, 3, 4, 4]);
+        assert_eq!(lessons.iter().map(|lesson| lesson.games).collect::<Vec<_>>(), [2, 2, 2, 2, 3, 3, 3, 3]);
         let pinned = (definition.id(), definition.stream(7).next_u64(), lessons[0].id(), lessons[0].course().seed);
         assert_eq!(pinned, ("".into(), 0, "".into(), 0));
     }

@@ -11,7 +11,7 @@ use crate::publish::Digest;
 use crate::store::Store;
 
 /// Games of a sample in the first round, and the step in which rounds grow. The learned players get equal shares.
-const ROUND: u64 = 60;
+const ROUND: u64 = 64;
 
 /// When to stop short of the plan's games. A pairing's sequential test is in the plan.
 #[derive(Clone, Copy)]

@@ -98,6 +98,15 @@ impl Position<'_> {
         undo
     }
 
+    /// The [hash](Self::hash) after a legal move, unless that changes castling rights or allows en passant. A search
+    /// can use it to fetch a table's entry ahead of time.
+    #[inline(always)]
+    pub fn likely_hash_after(&self, mv: Move) -> u64 {
+        let mut hash = zobrist::Rehash(self.hash() ^ zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant()));
+        self.edit(mv, &mut hash);
+        hash.0
+    }
+
     /// Hands the turn over without a move, for a search that wants to know what that would cost. Gives `None` in
     /// check.
     #[inline]

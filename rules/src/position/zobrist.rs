@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, Color, Piece, Square};
 
-use crate::changes::Placed;
+use crate::changes::{Edit, Placed};
 
 const PIECE_TABLES: usize = Color::NUM * Piece::NUM;
 const CASTLING_TABLE: usize = PIECE_TABLES;
@@ -41,4 +41,19 @@ pub(super) fn castling(rooks: BitBoard) -> u64 {
 #[inline]
 pub(super) fn en_passant(square: Option<Square>) -> u64 {
     square.map_or(0, |square| KEYS[EN_PASSANT_TABLE][square as usize])
+}
+
+/// A hash that follows square changes.
+pub(super) struct Rehash(pub u64);
+
+impl Edit for Rehash {
+    #[inline(always)]
+    fn remove(&mut self, placed: Placed) {
+        self.0 ^= piece(placed);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, placed: Placed) {
+        self.0 ^= piece(placed);
+    }
 }

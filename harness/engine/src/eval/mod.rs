@@ -82,7 +82,7 @@ impl Evaluator {
     }
 
     /// Follows the move whose `changes` led to `position`.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, position: &Position<'_>, changes: &Changes) {
         dispatch!(self.level, _ => self.update(position, changes));
     }
@@ -94,7 +94,7 @@ impl Evaluator {
     }
 
     /// The score for the side to move in `position`, which must be the one that it has followed to.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&self, position: &Position<'_>) -> i32 {
         dispatch!(self.level, simd => self.score(simd, position))
     }
@@ -179,3 +179,6 @@ fn mating_net(position: &Position<'_>, hunter: Color) -> i32 {
     let apart = (own.file() as i32 - file).abs() + (own.rank() as i32 - rank).abs();
     WON + 30 * (off_centre(file) + off_centre(rank)) - 20 * apart
 }
+
+#[cfg(test)]
+mod tests;

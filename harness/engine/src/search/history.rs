@@ -51,7 +51,7 @@ impl History {
     }
 
     /// How well a quiet move has done, within three times the limit.
-    #[inline]
+    #[inline(always)]
     pub fn quiet(&self, color: Color, mv: Move, context: Context) -> i32 {
         let arrival = Arrival::of(color, mv).index();
         let follow_up = |earlier: Arrival| i32::from(self.follow_up[earlier.index()][arrival]);
@@ -79,7 +79,7 @@ impl History {
     }
 
     /// What to add to the evaluation of `position`, in centipawns.
-    #[inline]
+    #[inline(always)]
     pub fn correction(&self, position: &Position<'_>) -> i32 {
         let tables = self.correction[position.turn() as usize].iter().zip(correction_keys(position));
         tables.map(|(table, key)| i32::from(table[key])).sum::<i32>() / (2 * CORRECTION_GRAIN)

@@ -4,6 +4,8 @@ use rulesmith_rules::Move;
 
 use crate::score;
 
+const CACHED_ENTRIES: usize = 1 << 13;
+
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bound {
@@ -74,7 +76,15 @@ impl Table {
         self.search = self.search.wrapping_add(1);
     }
 
-    #[inline]
+    /// Starts loading the entry for a hash, if the table is too large to stay in the processor's nearer caches.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: impl FnOnce() -> u64) {
+        if self.entries.len() > CACHED_ENTRIES {
+            prefetch(&self.entries[self.index(hash())]);
+        }
+    }
+
+    #[inline(always)]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Finding> {
         let entry = &self.entries[self.index(hash)];
         (entry.check == check(hash)).then(|| Finding {
@@ -109,6 +119,20 @@ impl Table {
     fn index(&self, hash: u64) -> usize {
         ((u128::from(hash) * self.entries.len() as u128) >> 64) as usize
     }
+}
+
+/// Without this, a search with a table of 16 MB spends almost a third of its time waiting for entries.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn prefetch(entry: &Entry) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it only reads memory that `entry` borrows.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(entry).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(entry.check);
 }
 
 /// The low bits, since the index uses the high ones. Never zero, which marks an empty entry.

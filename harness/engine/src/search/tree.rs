@@ -90,7 +90,9 @@ impl<'s, 'r> Tree<'s, 'r> {
     #[inline(always)]
     pub fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
         let arrival = Arrival::of(self.position.turn(), mv);
+        self.table.prefetch(|| self.position.likely_hash_after(mv));
         let undo = self.position.make(mv);
+        self.nodes += 1;
         self.evaluator.push(&self.position, undo.changes());
         let score = self.descend(&undo, arrival, false, search);
         self.evaluator.pop();
@@ -101,6 +103,7 @@ impl<'s, 'r> Tree<'s, 'r> {
     #[inline(always)]
     pub fn after_pass(&mut self, search: impl FnOnce(&mut Self) -> i32) -> Option<i32> {
         let undo = self.position.pass()?;
+        self.table.prefetch(|| self.position.hash());
         Some(self.descend(&undo, Arrival::default(), true, search))
     }
 
@@ -110,7 +113,6 @@ impl<'s, 'r> Tree<'s, 'r> {
         self.ply += 1;
         (self.frames[self.ply].context, self.frames[self.ply].follows_pass) = (context, is_pass);
         self.hashes.push(self.position.hash());
-        self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
         }

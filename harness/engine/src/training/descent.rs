@@ -13,7 +13,6 @@ use crate::player::Player;
 use crate::score::{self, LOGISTIC_SCALE};
 
 const BATCH: usize = 4096;
-const WEIGHT_DECAY: f32 = 0.02;
 /// Keeps an output weight within 127 once it is quantised.
 const MAX_WEIGHT: f32 = 1.98;
 
@@ -40,13 +39,14 @@ pub struct Trainer {
     gradient: Vec<Row>,
     momentum: Vec<Row>,
     velocity: Vec<Row>,
+    decay: f32,
     random: Xoshiro256PlusPlus,
 }
 
 impl Trainer {
     /// A random network that is to correct `linear`, a player without one. A fiftieth of the samples is held out, in
     /// runs long enough to keep most games whole.
-    pub fn new(linear: &Player, samples: Vec<Sample>, result_share: f32) -> Self {
+    pub fn new(linear: &Player, samples: Vec<Sample>, result_share: f32, decay: f32) -> Self {
         let rules = Rules::chess();
         let mut evaluator = Evaluator::new(linear, &rules, 0);
         let (mut cases, mut held_out) = (Vec::with_capacity(samples.len()), Vec::new());
@@ -63,7 +63,7 @@ impl Trainer {
         let mut weights = zero.clone();
         weights[..OFFSET_ROW].as_flattened_mut().fill_with(|| random.random_range(-0.05..0.05));
         weights[BIAS_ROW].fill(0.2);
-        Self { cases, held_out, weights, gradient: zero.clone(), momentum: zero.clone(), velocity: zero, random }
+        Self { cases, held_out, weights, gradient: zero.clone(), momentum: zero.clone(), velocity: zero, decay, random }
     }
 
     /// One pass over the samples, as the learning rate goes from one value to another. Gives the mean squared error
@@ -104,7 +104,7 @@ impl Trainer {
             for ((weight, &gradient), (momentum, velocity)) in parameters.zip(moments) {
                 *momentum += 0.1 * (gradient - *momentum);
                 *velocity += 0.001 * (gradient * gradient - *velocity) + 1e-12;
-                let step = *momentum / (velocity.sqrt() + 1e-4) + WEIGHT_DECAY * *weight;
+                let step = *momentum / (velocity.sqrt() + 1e-4) + self.decay * *weight;
                 *weight = (*weight - rate * step).clamp(-MAX_WEIGHT, MAX_WEIGHT);
             }
         }

@@ -1,0 +1,74 @@
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rulesmith_checks::{invariants, seeded, targets};
+use rulesmith_rules::{Game, RuleSet};
+
+use super::*;
+
+/// Calls `check` with games under random rule sets.
+fn for_random_games(check: impl Fn(&Game<'_>) + Sync) {
+    let plies = AtomicU32::new(0);
+    let search = |game: &Game<'_>| {
+        check(game);
+        plies.fetch_add(game.moves().len() as u32, Ordering::Relaxed);
+        game.position().legal_moves().first().copied()
+    };
+    for case in 0..200 {
+        seeded(2, case, |bytes| targets::any_rules(&invariants::Search(search), bytes));
+    }
+    assert!(plies.into_inner() > 500);
+}
+
+#[test]
+fn every_vector_width_follows_a_game_to_the_scores_that_scalar_code_finds_afresh() {
+    for_random_games(|game| {
+        let evaluator =
+            |level| Evaluator { level, ..Evaluator::new(&Player::default(), game.start().rules(), game.moves().len()) };
+        let (mut scalar, mut followers) =
+            (evaluator(Level::fallback()), [Level::baseline(), Level::new()].map(evaluator));
+        followers.iter_mut().for_each(|follower| follower.reset(game.start()));
+        for (mut position, mv) in game.plies() {
+            let undo = position.make(mv);
+            scalar.reset(&position);
+            for follower in &mut followers {
+                follower.push(&position, undo.changes());
+                assert_eq!(follower.frames[follower.top], scalar.frames[0]);
+                assert_eq!(follower.evaluate(&position), scalar.evaluate(&position));
+            }
+        }
+    });
+}
+
+#[test]
+fn learning_counts_the_same_terms_that_the_evaluation_weighs() {
+    for_random_games(|game| {
+        let position = game.position();
+        let mut evaluator = Evaluator::new(&Player::default(), position.rules(), 0);
+        evaluator.reset(position);
+        let mut sum = Tapered::default();
+        each_term(position, |color, term, amount| {
+            sum += evaluator.weights[color as usize].0[term] * amount * sign(color)
+        });
+        let [white, black] = Color::ALL.map(|color| evaluator.positional(position, color));
+        assert_eq!(sum, evaluator.frames[0].placement + white - black);
+    });
+}
+
+#[test]
+fn in_a_mixed_game_the_side_with_the_stronger_rule_is_ahead() {
+    for (rule, fen) in [
+        ("pieces.queen=QN", "r1bq1rk1/ppp2ppp/2n2n2/8/8/2N2N2/PPP2PPP/R1BQ1RK1 w - -"),
+        ("pass_through={}", "r1b2rk1/ppp2ppp/2n2n2/8/8/2N2N2/PPP2PPP/R1B2RK1 w - -"),
+        ("goal.king_squares=[d4]", "r7/ppp2ppp/4k3/8/8/4K3/PPP2PPP/R7 w - -"),
+    ] {
+        let score = |name: &str| {
+            let rules = Rules::new(&RuleSet::load(name).unwrap()).unwrap();
+            let (position, mut evaluator) =
+                (Position::from_fen(&rules, fen).unwrap(), Evaluator::new(&Player::default(), &rules, 0));
+            evaluator.reset(&position);
+            evaluator.evaluate(&position)
+        };
+        let scores = [score(&format!("black.{rule}")), score("chess"), score(&format!("white.{rule}"))];
+        assert!(scores[0] + 30 < scores[1] && scores[1] + 30 < scores[2], "{rule}: {scores:?}");
+    }
+}

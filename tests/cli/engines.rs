@@ -1,0 +1,73 @@
+//! Outside engines as players: honest ones, and mocks that hang, die and cheat.
+#![cfg(unix)]
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, column, fairy_stockfish};
+
+const ITSELF: &str = concat!("\"", env!("CARGO_BIN_EXE_rulesmith"), "\" uci");
+
+fn with_mock() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("mock.sh", include_str!("../mock-engine.sh"));
+    sandbox
+}
+
+#[test]
+fn an_engine_with_the_rules_option_plays_any_rule_set() {
+    let sandbox = Sandbox::new();
+    let engine = format!("--engine 'self={ITSELF}' --engine-option self:Hash=1");
+    let output = sandbox
+        .run(&format!("match chess960+self-capture@self:200 chess960+chessreformed@200 --games 4 --learn 0 {engine}"));
+    assert_eq!(sandbox.games("study").len(), 4);
+    assert!(output.stderr.contains("outside engine") && !output.stderr.contains("left out"), "{}", output.stderr);
+}
+
+#[test]
+fn an_engine_that_cannot_be_told_the_rules_or_an_option_is_refused() {
+    let (sandbox, mock) = (with_mock(), "--engine 'mock=sh mock.sh die'");
+    sandbox.refuses(&format!("run rebirth@mock:10 {mock}"), "cannot be told the rules `rebirth`");
+    sandbox.refuses(&format!("run amazon@mock:10 {mock}"), "no `UCI_Variant` called `amazon`");
+    sandbox.refuses(&format!("run chess960@mock:10 {mock}"), "no `UCI_Chess960`");
+    sandbox.refuses(&format!("match chess@mock:10 no-castling {mock}"), "cannot be told the rules");
+    sandbox.refuses(&format!("run chess@mock:10 {mock} --engine-option mock:Hash=1"), "has no option `Hash`");
+    sandbox.refuses("run chess@mute:10 --engine 'mute=sleep 100' --engine-timeout 1", "did not answer `uci`");
+}
+
+#[test]
+fn repeated_faults_stop_the_run_keep_its_games_and_leave_no_process() {
+    for (mode, cause) in
+        [("hang", "did not answer `go nodes 10`"), ("die", "exited"), ("illegal", "illegal move \"a1h8\"")]
+    {
+        let sandbox = with_mock();
+        let run = format!("run chess@10 chess@mock:10 --engine 'mock=sh mock.sh {mode}' --engine-timeout 2 --learn 0");
+        let output = sandbox.attempt(&run);
+        assert_eq!(output.status, Some(1), "{}", output.stderr);
+        assert!(output.stderr.contains(cause) && output.stderr.contains("engine faults"), "{}", output.stderr);
+        assert!(!sandbox.games("study").is_empty());
+        for pid in sandbox.read("pids").lines() {
+            let state = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+            assert!(matches!(state.trim_ascii().first(), None | Some(b'Z')), "{mode}: process {pid} is still running");
+        }
+    }
+}
+
+#[test]
+fn one_fault_costs_one_game_which_is_reported_with_its_position() {
+    let sandbox = with_mock();
+    let engine = format!("--engine 'mock=sh mock.sh die-once {ITSELF}'");
+    let summary = sandbox.json(&format!("run chess@mock:50 {engine} --games 4 --threads 1 --opening-plies 0"));
+    assert_eq!(column(&summary["samples"], "games"), json!([3]));
+    assert_eq!(column(&summary["samples"], "engine_faults"), json!([1]));
+    assert!(sandbox.read("study/report.md").contains("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"));
+}
+
+#[test]
+#[ignore = "needs fairy-stockfish"]
+fn fairy_stockfish_plays_each_variant_that_it_has_without_a_fault() {
+    let entrants =
+        ["chess", "chess960", "no-castling", "king-of-the-hill", "amazon"].map(|name| format!("{name}@fairy:300"));
+    let summary =
+        Sandbox::new().json(&format!("run {} --games 12 --engine fairy={}", entrants.join(" "), fairy_stockfish()));
+    assert_eq!(column(&summary["samples"], "games"), json!([12, 12, 12, 12, 12]));
+}

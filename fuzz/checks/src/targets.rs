@@ -7,6 +7,7 @@ use rulesmith_rules::keys::Start;
 use rulesmith_rules::{Example, RuleSet, Rules, text};
 
 use crate::Subject;
+use crate::case::raw_fen;
 use crate::generate::{self, Dice};
 use crate::invariants::{self, Invariant, Parsers};
 use crate::reference::meets_constraints;
@@ -54,8 +55,16 @@ fn raw_bytes(u: &mut Unstructured<'_>) -> usize {
 fn constraints(u: &mut Unstructured<'_>) -> usize {
     let mut set = generate::doubtful_rule_set(u);
     set.start = Start::Standard;
+    let mut is_valid = meets_constraints(&set);
+    if let Ok(subject) = Subject::new(&set)
+        && u.one_in(4)
+    {
+        let start = generate::doubtful_setup(u, &subject);
+        set.start = Start::Fen(raw_fen(&start, false));
+        is_valid &= subject.model.accept(&start).is_ok();
+    }
     let compiled = Rules::new(&set);
-    assert_eq!(compiled.is_ok(), meets_constraints(&set), "the constraints are misjudged for {set:?}");
+    assert_eq!(compiled.is_ok(), is_valid, "the constraints are misjudged for {set:?}");
     let Ok(rules) = compiled else { return 0 };
 
     let respelled = generate::respelled(&set);

@@ -17,7 +17,7 @@ use rulesmith_rules::{BitBoard, Square};
 
 pub(crate) use games::case;
 pub use games::played_game;
-pub(crate) use positions::setup;
+pub(crate) use positions::{doubtful_setup, setup};
 pub(crate) use rule_sets::{doubtful_rule_set, respelled, rule_set};
 pub(crate) use text::garble;
 

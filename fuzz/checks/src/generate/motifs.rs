@@ -13,12 +13,14 @@ pub(super) type Motif = fn(&mut Sketch<'_, '_>, Color) -> Option<()>;
 
 /// The motifs worth drawing for a side with the rules `own` that plays against `other`. Repeats are weights.
 pub(super) fn menu(own: &SideRules, other: &SideRules) -> Vec<Motif> {
-    let weights: [(Motif, usize); 9] = [
+    let weights: [(Motif, usize); 11] = [
         (castling, 2),
         (en_passant, 2),
         (promotion, 1),
         (cornered_king, 2),
         (formation, if own.rebirth.enabled { 8 } else { 0 }),
+        (formation_in_the_way, if own.rebirth.enabled { 4 } else { 0 }),
+        (lost_queen, if own.rebirth.enabled && (own.capture.own_pieces || other.poison.enabled) { 3 } else { 0 }),
         (battery, if own.pass_through.enabled || other.pass_through.enabled { 3 } else { 1 }),
         (last_queen, if other.pass_through.enabled { 2 } else { 0 }),
         (poisoned_piece, if own.poison.enabled || other.poison.enabled { 4 } else { 0 }),
@@ -124,6 +126,39 @@ fn formation(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
     Some(())
 }
 
+/// A formation with a king on a line through one of its squares, and enemy sliders on lines through them all.
+fn formation_in_the_way(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    formation(sketch, color)?;
+    let members = *sketch.foci.last_chunk::<3>()?;
+    let (owner, member) = (sketch.u.pick(&Color::ALL), sketch.u.pick(&members));
+    let (files, ranks) = sketch.u.pick(&DIRECTIONS);
+    let king = sketch.put_focus(owner, Piece::King, ray(member, (files, ranks)).collect())?;
+    let behind: BitBoard = ray(member, (-files, -ranks)).collect();
+    if sketch.u.one_in(2) {
+        sketch.aim(!owner, king, behind);
+    } else if let Some(square) = sketch.u.square_in(behind) {
+        let piece = sketch.kind(!owner);
+        sketch.approach(!owner, piece, square);
+    }
+    for member in sketch.u.subset(&members, 0) {
+        let squares = ray(member, sketch.u.pick(&DIRECTIONS)).collect();
+        sketch.aim(!color, member, squares);
+    }
+    Some(())
+}
+
+/// A formation that can be used only after a move which costs its side the piece that it would make.
+fn lost_queen(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    formation(sketch, color)?;
+    let result = sketch.side(color).rebirth.result;
+    if sketch.side(color).capture.own_pieces && sketch.u.one_in(2) {
+        let victim = sketch.put_focus(color, result, BitBoard::FULL)?;
+        return capturer(sketch, color, victim);
+    }
+    let victim = poisoned_victim(sketch, color)?;
+    sketch.put_focus(color, result, sketch.attacking(color, result, victim)).map(drop)
+}
+
 /// A slider of either colour behind other pieces, aimed at the king of the other.
 fn battery(sketch: &mut Sketch<'_, '_>, _: Color) -> Option<()> {
     let color = sketch.u.pick(&Color::ALL);
@@ -152,11 +187,16 @@ fn last_queen(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
 }
 
 fn poisoned_piece(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
+    let victim = poisoned_victim(sketch, color)?;
+    capturer(sketch, color, victim)
+}
+
+/// A poisoned piece that `color` may capture.
+fn poisoned_victim(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<Square> {
     let owner = if sketch.side(color).capture.own_pieces && sketch.u.one_in(2) { color } else { !color };
     let rule = &sketch.side(owner).poison;
     let (piece, rank) = (sketch.u.pick_any(&rule.pieces)?, sketch.u.pick_any(&rule.ranks)?);
-    let victim = sketch.put_focus(owner, piece, own_rank(rank, owner))?;
-    capturer(sketch, color, victim)
+    sketch.put_focus(owner, piece, own_rank(rank, owner))
 }
 
 /// Any kind may be the capturer, a king or a last queen too.

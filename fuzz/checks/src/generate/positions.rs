@@ -36,7 +36,7 @@ pub(crate) fn setup(u: &mut Unstructured<'_>, subject: &Subject) -> Setup {
 }
 
 /// A valid setup with one change that may or may not spoil it.
-pub(super) fn doubtful_setup(u: &mut Unstructured<'_>, subject: &Subject) -> Setup {
+pub(crate) fn doubtful_setup(u: &mut Unstructured<'_>, subject: &Subject) -> Setup {
     let mut setup = setup(u, subject);
     let square = u.pick(&Square::ALL);
     let on_end_rank = Square::new(square.file(), u.pick(&[Rank::First, Rank::Eighth]));

@@ -59,6 +59,10 @@ fn side(u: &mut Unstructured<'_>, rarity: usize) -> SideRules {
             change(u, &mut side);
         }
     }
+    // No other rule has as many conditions, or a generator that takes as many shortcuts around them.
+    if !side.rebirth.enabled && u.one_in(4) {
+        rebirth(u, &mut side.rebirth);
+    }
     side
 }
 

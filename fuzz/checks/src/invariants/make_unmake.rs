@@ -50,6 +50,9 @@ fn make_and_unmake(position: &Position<'_>, mv: Move) -> Verdict {
     require(squares == moved.setup().squares, "the board is not what the move's changes say")?;
 
     equals_a_fresh_one(&moved)?;
+    if moved.castling_rooks() == position.castling_rooks() && moved.en_passant().is_none() {
+        same("the hash that is foreseen", position.likely_hash_after(mv), moved.hash())?;
+    }
     moved.unmake(&undo);
     require(moved == *position, "unmaking does not restore the position")
 }

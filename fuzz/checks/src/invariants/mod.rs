@@ -88,7 +88,7 @@ pub fn same<T: PartialEq + Debug>(what: &str, found: T, expected: T) -> Verdict 
     }
 }
 
-/// Fails unless two lists of moves in UCI notation are equal but for their order. `other` names the second's source.
+/// Fails unless two lists of written moves are equal but for their order. `other` names the second's source.
 pub fn same_moves(mut listed: Vec<String>, mut expected: Vec<String>, other: &str) -> Verdict {
     listed.sort_unstable();
     expected.sort_unstable();

@@ -78,11 +78,10 @@ fn same_turn(model: &Model, position: &Position<'_>, mv: Move, board: &Board, tu
     same("whether it takes en passant", mv.is_en_passant(), turn.motion == Motion::EnPassant)?;
 
     let tags = position.tags(mv);
-    same("the list of tags", tags.iter().map(Tag::name).collect(), model.tags(board, turn))?;
-    require(
-        tags.is_empty() || tags | position.rules().tags() == position.rules().tags(),
-        "the rule set does not announce a tag",
-    )
+    let expected = model.tags(board, turn);
+    same("whether the move has no tag", tags.is_empty(), expected.is_empty())?;
+    same("the list of tags", tags.iter().map(Tag::name).collect(), expected)?;
+    require(tags.iter().all(|tag| position.rules().tags().contains(tag)), "the rule set does not announce a tag")
 }
 
 /// The attacks and features from which a player evaluates a position.

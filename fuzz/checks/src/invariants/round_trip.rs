@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use rulesmith_rules::{Game, GameRecord, GameResult, Outcome, Position, Reason, RuleSet, Setup, pgn};
 
-use super::{Failure, Invariant, Verdict, each_move, require, same};
+use super::{Failure, Invariant, Verdict, each_move, require, same, same_moves};
 use crate::Subject;
 use crate::case::{after, raw_fen};
+use crate::reference::{Board, Model};
 
 /// FEN, SAN, UCI, PGN and rule files survive a round trip.
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +39,10 @@ impl Invariant for RoundTrip {
         same("the FEN when read back", &read("the FEN", Position::from_fen(&subject.rules, &position.fen()))?, position)
     }
 
-    fn check_game(&self, _: &Subject, game: &Game<'_>) -> Verdict {
+    fn check_game(&self, subject: &Subject, game: &Game<'_>) -> Verdict {
         // SAN is slow, so one position has all its moves written, and the others those that were played.
         moves_read_back(game.position())?;
+        san_is_spelled_as_specified(&subject.model, game.start())?;
         pgn_reads_back(game)?;
         let outcome = game.outcome().unwrap_or(Outcome { result: GameResult::DRAW, reason: Reason::MoveLimit });
         let replayed = read("the game's record", GameRecord::new(game, outcome).replay(game.start().rules()))?;
@@ -64,6 +66,13 @@ fn moves_read_back(position: &Position<'_>) -> Verdict {
         let marks = (san.ends_with('#'), san.ends_with('+'));
         same("whether the move's SAN ends in # and in +", marks, (wins, next.in_check() && !wins))
     })
+}
+
+/// A needlessly long SAN would read back too.
+fn san_is_spelled_as_specified(model: &Model, position: &Position<'_>) -> Verdict {
+    let turns = model.turns(&Board::unchecked(&position.setup()));
+    let written = position.legal_moves().into_iter().map(|mv| position.san(mv).trim_end_matches(['+', '#']).into());
+    same_moves(written.collect(), turns.iter().map(|turn| model.san(turn, &turns)).collect(), "the reference model")
 }
 
 fn pgn_reads_back(game: &Game<'_>) -> Verdict {

@@ -13,6 +13,7 @@ mod movement;
 mod ordinary;
 mod outcome;
 mod rebirth;
+mod san;
 mod setup;
 mod turn;
 

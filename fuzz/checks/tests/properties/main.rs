@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 use rulesmith_checks::invariants::{Legality, MakeUnmake, Mirror, Reference, RoundTrip};
-use rulesmith_checks::{Unstructured, seeded, targets};
+use rulesmith_checks::{Fuzzer, Unstructured, seeded, targets};
 use rulesmith_rules::{RuleSet, Rules};
 
 /// Runs a target on `cases` seeded inputs. Most of them must get through to a check.
@@ -65,4 +65,15 @@ fn the_chess960_starts_are_all_the_arrays_that_it_allows() {
     }
     assert_eq!(fens.len(), 960);
     assert_eq!(rules.start(), Rules::chess().start());
+}
+
+#[test]
+fn every_tag_that_a_built_in_announces_comes_up() {
+    for name in RuleSet::builtin_names() {
+        let mut fuzzer = Fuzzer::new(Some(&Rules::new(&RuleSet::load(name).unwrap()).unwrap()), 1);
+        fuzzer.run(50);
+        let findings = fuzzer.findings();
+        assert_eq!(findings.violations, []);
+        assert!(findings.tags.values().all(|&positions| positions > 0), "{name}: {:?}", findings.tags);
+    }
 }

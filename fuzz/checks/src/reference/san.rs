@@ -1,0 +1,53 @@
+//! Standard algebraic notation, written by looking at every other legal turn.
+
+use rulesmith_rules::{Piece, Square};
+
+use super::{Model, Motion, Turn, own_rank};
+
+impl Model {
+    /// One of the legal `turns` in SAN, without its check mark.
+    pub fn san(&self, turn: &Turn, turns: &[Turn]) -> String {
+        let mut san = ordinary_san(turn, turns);
+        let Some(formation) = turn.rebirth else { return san };
+
+        let color = !turn.after.turn;
+        let ordinary = |turn: &Turn| (turn.from, turn.to, turn.motion, turn.promotion);
+        let rebirths = turns.iter().filter(|other| ordinary(other) == ordinary(turn)).filter_map(|other| other.rebirth);
+        let bases: Vec<Square> = rebirths.map(|other| other.base).collect();
+        san += &format!("={}", letter(self.side(color).rebirth.result));
+        if bases.len() > 1 || turn.piece == Piece::Pawn && own_rank(turn.to, color) == 8 {
+            san += &formation.base.to_string();
+        }
+        if bases.iter().filter(|&&base| base == formation.base).count() > 1 {
+            san += &format!(":{}", formation.middle);
+        }
+        san
+    }
+}
+
+fn ordinary_san(turn: &Turn, turns: &[Turn]) -> String {
+    let Turn { piece, from, to, .. } = *turn;
+    if let Motion::Castling(rook) = turn.motion {
+        return if rook.file() > from.file() { "O-O" } else { "O-O-O" }.into();
+    }
+    let captures = turn.captured.is_some();
+    let is_rival = |other: &&Turn| {
+        (other.piece, other.to, other.captured.is_some()) == (piece, to, captures) && other.from != from
+    };
+    let rivals: Vec<Square> = turns.iter().filter(is_rival).map(|other| other.from).collect();
+    let origin = match piece {
+        Piece::Pawn if captures => from.file().to_string(),
+        _ if rivals.is_empty() => String::new(),
+        Piece::Pawn => from.to_string(),
+        _ if !rivals.iter().any(|rival| rival.file() == from.file()) => from.file().to_string(),
+        _ if !rivals.iter().any(|rival| rival.rank() == from.rank()) => from.rank().to_string(),
+        _ => from.to_string(),
+    };
+    let name = if piece == Piece::Pawn { String::new() } else { letter(piece).into() };
+    let promotion = turn.promotion.map(|piece| format!("={}", letter(piece))).unwrap_or_default();
+    format!("{name}{origin}{}{to}{promotion}", if captures { "x" } else { "" })
+}
+
+fn letter(piece: Piece) -> char {
+    char::from(piece).to_ascii_uppercase()
+}

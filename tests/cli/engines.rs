@@ -13,6 +13,13 @@ fn with_mock() -> Sandbox {
     sandbox
 }
 
+/// A process that has ended, but that nobody has waited for, does not count.
+fn is_running(pid: &str) -> bool {
+    let exists =
+        rustix::process::test_kill_process(rustix::process::Pid::from_raw(pid.parse().unwrap()).unwrap()).is_ok();
+    exists && !std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "))
+}
+
 #[test]
 fn an_engine_with_the_rules_option_plays_any_rule_set() {
     let sandbox = Sandbox::new();
@@ -46,8 +53,7 @@ fn repeated_faults_stop_the_run_keep_its_games_and_leave_no_process() {
         assert!(output.stderr.contains(cause) && output.stderr.contains("engine faults"), "{}", output.stderr);
         assert!(!sandbox.games("study").is_empty());
         for pid in sandbox.read("pids").lines() {
-            let state = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
-            assert!(matches!(state.trim_ascii().first(), None | Some(b'Z')), "{mode}: process {pid} is still running");
+            assert!(!is_running(pid), "{mode}: process {pid} is still running");
         }
     }
 }

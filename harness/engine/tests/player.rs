@@ -28,7 +28,7 @@ fn can_force_win(game: &mut Game<'_>, winner: Color, plies: i16) -> bool {
 #[test]
 fn for_each_mechanic_it_finds_a_short_forced_win_that_chess_does_not_have() {
     let cases = [
-        ("rebirth", "3q3R/2BB4/kPK1P3/8/8/8/8/8 w - -", 5),
+        ("rebirth", "8/k7/2K5/8/2R5/1B6/P7/8 w - -", 3),
         ("chessreformed-strict", "4k2r/8/8/8/3R4/1r6/n7/K7 b k -", 3),
         ("chessreformed-lite", "6rk/6pp/5P2/8/8/8/1B6/K7 w - -", 1),
         ("torpedo", "7k/8/1p4K1/1PP5/P7/8/8/8 w - -", 3),

@@ -149,6 +149,9 @@ mod tests {
         let lessons = definition.lessons();
         assert_eq!(lessons.iter().map(|lesson| lesson.games).collect::<Vec<_>>(), [2, 2, 2, 2, 3, 3, 3, 3]);
         let pinned = (definition.id(), definition.stream(7).next_u64(), lessons[0].id(), lessons[0].course().seed);
-        assert_eq!(pinned, ("".into(), 0, "".into(), 0));
+        assert_eq!(
+            pinned,
+            ("4ab5ff21e97891f9eb37".into(), 14973674230939865026, "54914a2b6103f03286e5".into(), 155652276395788998)
+        );
     }
 }

@@ -81,7 +81,8 @@ fn same_turn(model: &Model, position: &Position<'_>, mv: Move, board: &Board, tu
     let expected = model.tags(board, turn);
     same("whether the move has no tag", tags.is_empty(), expected.is_empty())?;
     same("the list of tags", tags.iter().map(Tag::name).collect(), expected)?;
-    require(tags.iter().all(|tag| position.rules().tags().contains(tag)), "the rule set does not announce a tag")
+    let announced = if tags.is_empty() { tags } else { position.rules().tags() };
+    require(tags | announced == announced, "the rule set does not announce a tag")
 }
 
 /// The attacks and features from which a player evaluates a position.

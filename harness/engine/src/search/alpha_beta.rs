@@ -30,7 +30,8 @@ pub struct Node {
 }
 
 impl Tree<'_, '_> {
-    fn alpha_beta(&mut self, depth: i32, alpha: i32, beta: i32, is_cut: bool) -> i32 {
+    #[inline(always)]
+    pub(super) fn alpha_beta_body(&mut self, depth: i32, alpha: i32, beta: i32, is_cut: bool) -> i32 {
         if depth <= 0 {
             return self.quiescence(alpha, beta);
         }
@@ -91,7 +92,8 @@ impl Tree<'_, '_> {
         let mut picker = Picker::new(self, remembered);
         let (mut best, mut failures) = (None, [None; REMEMBERED_FAILURES]);
         while let Some(candidate) = picker.next(self) {
-            if self.prunes_move(node, &candidate, &mut picker) {
+            self.prefetch(candidate.mv);
+            if self.prunes_move(node, &candidate, &picker) {
                 continue;
             }
             let reduction = self.reduction(node, &candidate, &picker);
@@ -115,6 +117,9 @@ impl Tree<'_, '_> {
             }
             if let Some(slot) = failures.get_mut(node.tried - 1) {
                 *slot = Some((candidate.mv, candidate.is_forcing));
+            }
+            if self.prunes_quiets(node) {
+                picker.skip_quiets();
             }
         }
         picker.finish(self);

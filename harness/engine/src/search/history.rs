@@ -81,8 +81,8 @@ impl History {
     /// What to add to the evaluation of `position`, in centipawns.
     #[inline(always)]
     pub fn correction(&self, position: &Position<'_>) -> i32 {
-        let tables = self.correction[position.turn() as usize].iter().zip(correction_keys(position));
-        tables.map(|(table, key)| i32::from(table[key])).sum::<i32>() / (2 * CORRECTION_GRAIN)
+        let (tables, keys) = (&self.correction[position.turn() as usize], correction_keys(position));
+        (0..keys.len()).map(|index| i32::from(tables[index][keys[index]])).sum::<i32>() / (2 * CORRECTION_GRAIN)
     }
 
     /// Notes that a search of this depth found `error` more than the corrected evaluation.
@@ -95,10 +95,10 @@ impl History {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn correction_keys(position: &Position<'_>) -> [usize; 3] {
     let key = |bits: u64| ((bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CORRECTION_BITS)) as usize;
-    let [white, black] = Color::ALL.map(|color| position.pieces(color, Piece::Pawn));
+    let [white, black] = [position.pieces(Color::White, Piece::Pawn), position.pieces(Color::Black, Piece::Pawn)];
     [
         key(white.0.wrapping_mul(0xbf58_476d_1ce4_e5b9) ^ black.0),
         key((position.occupied_by(Color::White) - white).0),

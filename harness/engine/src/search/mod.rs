@@ -1,7 +1,9 @@
 //! Alpha-beta search with iterative deepening.
 
 mod alpha_beta;
+mod dispatch;
 mod history;
+mod memory;
 mod order;
 mod pruning;
 mod quiescence;

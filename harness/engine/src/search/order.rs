@@ -153,8 +153,8 @@ pub fn bring_best_forward(candidates: &mut [Candidate]) -> Option<Candidate> {
 
 impl Tree<'_, '_> {
     /// Pushes the noisy moves. The forcing ones are ranked by their gain and their record.
-    #[inline(never)]
-    pub(super) fn list_noisy(&mut self) {
+    #[inline(always)]
+    pub(super) fn list_noisy_body(&mut self) {
         let start = self.candidates.len();
         self.position.each_move(Scope::Noisy, |mv| self.candidates.push(Candidate::quiet(mv)));
         for index in start..self.candidates.len() {
@@ -163,8 +163,8 @@ impl Tree<'_, '_> {
     }
 
     /// Pushes the quiet moves, and ranks them along with the deferred moves from `start` on.
-    #[inline(never)]
-    pub(super) fn list_quiet(&mut self, start: usize) {
+    #[inline(always)]
+    pub(super) fn list_quiet_body(&mut self, start: usize) {
         self.position.each_move(Scope::Quiet, |mv| self.candidates.push(Candidate::quiet(mv)));
         let (us, context, killer) = (self.position.turn(), self.context(), self.frames[self.ply].killer);
         let menaced = self.position.pawn_attacks(!us);
@@ -195,8 +195,8 @@ impl Tree<'_, '_> {
         Candidate { mv, rank, gain, is_forcing }
     }
 
-    #[inline]
-    pub(super) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
+    #[inline(always)]
+    pub(super) fn exchange_reaches_body(&self, mv: Move, threshold: i32) -> bool {
         self.position.exchange_reaches(mv, threshold, &self.evaluator.values)
     }
 }

@@ -43,21 +43,28 @@ impl Tree<'_, '_> {
         (score >= node.beta).then_some(if score >= FORCED { node.beta } else { score })
     }
 
-    /// Whether to leave a move out. It may also tell `picker` to leave out all further quiet moves.
+    /// Whether to leave out all of the node's remaining quiet moves.
     #[inline(always)]
-    pub(super) fn prunes_move(&self, node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool {
-        if !self.prunes || node.best <= -FORCED || candidate.wins() || self.is_stalemate_near() {
+    pub(super) fn prunes_quiets(&self, node: &Node) -> bool {
+        self.may_prune_moves(node) && (is_late(node) || is_futile(node))
+    }
+
+    /// Whether to leave out a move because it loses more material than the depth left could make up for.
+    #[inline(always)]
+    pub(super) fn prunes_move(&mut self, node: &Node, candidate: &Candidate, picker: &Picker) -> bool {
+        if !self.may_prune_moves(node) || candidate.wins() {
             return false;
         }
         if candidate.is_forcing {
             return picker.is_at_losing_moves() && !self.exchange_reaches(candidate.mv, -90 * node.depth);
         }
-        let likely_depth = (node.depth - late_move_reduction(node.depth, node.tried) / PLY).max(0);
-        if is_late(node) || is_futile(node, likely_depth) {
-            picker.skip_quiets();
-            return true;
-        }
-        !self.exchange_reaches(candidate.mv, -25 * likely_depth * likely_depth)
+        !self.exchange_reaches(candidate.mv, -25 * likely_depth(node).pow(2))
+    }
+
+    /// Not before some move has been found that avoids a forced loss.
+    #[inline(always)]
+    fn may_prune_moves(&self, node: &Node) -> bool {
+        self.prunes && node.best > -FORCED && !self.is_stalemate_near()
     }
 
     /// By how many plies a move is first searched less deeply.
@@ -120,8 +127,15 @@ fn is_late(node: &Node) -> bool {
 
 /// So far behind that a quiet move will not catch up.
 #[inline(always)]
-fn is_futile(node: &Node, depth: i32) -> bool {
+fn is_futile(node: &Node) -> bool {
+    let depth = likely_depth(node);
     depth <= 6 && node.evaluation.is_some_and(|evaluation| evaluation + 80 + 90 * depth <= node.alpha)
+}
+
+/// About how deep the node's next quiet move would be searched.
+#[inline(always)]
+fn likely_depth(node: &Node) -> i32 {
+    (node.depth - late_move_reduction(node.depth, node.tried) / PLY).max(0)
 }
 
 /// Grows with the logarithms of the depth and of the number of moves tried.

@@ -11,7 +11,8 @@ const POSITIONAL_MARGIN: i32 = 150;
 const MOVES_TRIED: usize = 3;
 
 impl Tree<'_, '_> {
-    pub(super) fn quiescence(&mut self, mut alpha: i32, beta: i32) -> i32 {
+    #[inline(always)]
+    pub(super) fn quiescence_body(&mut self, mut alpha: i32, beta: i32) -> i32 {
         if let Some(score) = self.ending() {
             return score;
         }
@@ -41,6 +42,7 @@ impl Tree<'_, '_> {
         let mut tried = 0;
         for next in start..self.candidates.len() {
             let candidate = bring_best_forward(&mut self.candidates[next..]).expect("the range is not empty");
+            self.prefetch(candidate.mv);
             if found.score > -FORCED && !self.is_worth_trying(&candidate, tried, evaluation, alpha) {
                 continue;
             }
@@ -67,7 +69,7 @@ impl Tree<'_, '_> {
     }
 
     #[inline(always)]
-    fn is_worth_trying(&self, candidate: &Candidate, tried: usize, evaluation: i32, alpha: i32) -> bool {
+    fn is_worth_trying(&mut self, candidate: &Candidate, tried: usize, evaluation: i32, alpha: i32) -> bool {
         let (gains, in_check) = (candidate.gain > 0, self.position.in_check());
         if candidate.wins() || !self.prunes {
             return candidate.wins() || gains || in_check;

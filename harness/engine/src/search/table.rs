@@ -2,6 +2,7 @@
 
 use rulesmith_rules::Move;
 
+use super::memory;
 use crate::score;
 
 const CACHED_ENTRIES: usize = 1 << 13;
@@ -69,7 +70,7 @@ impl Table {
     pub const ENTRY_BYTES: usize = size_of::<Entry>();
 
     pub fn new(entries: usize) -> Self {
-        Self { entries: vec![Entry::default(); entries.max(1)], search: 0 }
+        Self { entries: memory::large_vec(Entry::default(), entries.max(1)), search: 0 }
     }
 
     pub fn start_search(&mut self) {
@@ -80,7 +81,7 @@ impl Table {
     #[inline(always)]
     pub fn prefetch(&self, hash: impl FnOnce() -> u64) {
         if self.entries.len() > CACHED_ENTRIES {
-            prefetch(&self.entries[self.index(hash())]);
+            memory::prefetch(&self.entries[self.index(hash())]);
         }
     }
 
@@ -119,20 +120,6 @@ impl Table {
     fn index(&self, hash: u64) -> usize {
         ((u128::from(hash) * self.entries.len() as u128) >> 64) as usize
     }
-}
-
-/// Without this, a search with a table of 16 MB spends almost a third of its time waiting for entries.
-#[inline(always)]
-#[allow(unsafe_code)]
-fn prefetch(entry: &Entry) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it only reads memory that `entry` borrows.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(entry).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(entry.check);
 }
 
 /// The low bits, since the index uses the high ones. Never zero, which marks an empty entry.

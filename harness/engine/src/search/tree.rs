@@ -86,11 +86,16 @@ impl<'s, 'r> Tree<'s, 'r> {
         (self.node_limit, self.next_poll) = (nodes, self.nodes);
     }
 
+    /// Starts loading the table's entry for a move that is likely to be searched next.
+    #[inline(always)]
+    pub fn prefetch(&self, mv: Move) {
+        self.table.prefetch(|| self.position.likely_hash_after(mv));
+    }
+
     /// Makes a move, searches below it and takes it back.
     #[inline(always)]
     pub fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
         let arrival = Arrival::of(self.position.turn(), mv);
-        self.table.prefetch(|| self.position.likely_hash_after(mv));
         let undo = self.position.make(mv);
         self.nodes += 1;
         self.evaluator.push(&self.position, undo.changes());
@@ -189,7 +194,8 @@ impl<'s, 'r> Tree<'s, 'r> {
     /// out, and fading as the quiet-move rule comes near.
     #[inline(always)]
     pub fn evaluations(&self, finding: Option<&Finding>) -> (i32, i32) {
-        let raw = finding.map_or_else(|| self.evaluator.evaluate(&self.position), |finding| finding.evaluation);
+        let raw =
+            if let Some(finding) = finding { finding.evaluation } else { self.evaluator.evaluate(&self.position) };
         if !self.prunes {
             return (raw, raw);
         }

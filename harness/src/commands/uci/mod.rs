@@ -129,7 +129,7 @@ impl Session {
             "hash" => self.hash_mb = input::between(1, MAX_HASH_MB)(value).map_err(anyhow::Error::msg)?,
             "uci_chess960" => self.is_chess960 = value.eq_ignore_ascii_case("true"),
             "uci_variant" => {
-                self.variant = ALIASES.iter().find(|alias| alias.0 == value).map_or(value, |alias| alias.1).into()
+                self.variant = ALIASES.iter().find(|alias| alias.0 == value).map_or(value, |alias| alias.1).into();
             }
             "rules" => self.custom = if value == "<empty>" { "" } else { value }.into(),
             _ => bail!("unknown option {name:.40?}"),

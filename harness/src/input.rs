@@ -36,7 +36,8 @@ pub fn mixed_rules(white: &RuleSet, black: &RuleSet) -> Result<Rules> {
 /// The position of `fen`, or else the start.
 pub fn position<'r>(rules: &'r Rules, fen: Option<&str>) -> Result<Position<'r>> {
     let Some(fen) = fen else { return Ok(rules.start()) };
-    let refused = |error| bad_input(format!("the FEN {fen:.120?} is refused under `{}`: {error}", rules.set().name));
+    let shown = format!("{fen:.120}");
+    let refused = |error| bad_input(format!("the FEN {shown:?} is refused under `{}`: {error}", rules.set().name));
     Position::from_fen(rules, fen).map_err(refused)
 }
 

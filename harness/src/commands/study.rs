@@ -78,6 +78,7 @@ fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<Exi
     match played {
         _ if was_interrupted => say(format_args!("Stopped after {played} games; the same command continues.")),
         0 => say("The study already has every game."),
+        1 => say("Played 1 game."),
         _ => say(format_args!("Played {played} games in {:.1} s.", start.elapsed().as_secs_f64())),
     }
     digest.publish(&plan, &store, options.json)?;

@@ -137,7 +137,8 @@ impl Engine {
             Some(line.strip_prefix("bestmove")?.split_whitespace().next().unwrap_or_default().to_owned())
         })?;
         let mv = game.position().parse_uci(&self.dialect.move_from_engine(&text));
-        Ok((mv.map_err(|_| Fault(format!("played the illegal move {text:.20?}")))?, score))
+        let shown = format!("{text:.20}");
+        Ok((mv.map_err(|_| Fault(format!("played the illegal move {shown:?}")))?, score))
     }
 
     /// The moves that `go perft 1` lists, in our notation but not checked, sorted.

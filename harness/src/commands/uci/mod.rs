@@ -101,7 +101,7 @@ impl Session {
             "setoption" => self.set_option(rest)?,
             "position" => self.position = rest.into(),
             "go" => self.go(rest)?,
-            _ => bail!("unknown command {command:.40?}"),
+            _ => bail!("unknown command `{command:.40}`"),
         }
         Ok(())
     }
@@ -132,7 +132,7 @@ impl Session {
                 self.variant = ALIASES.iter().find(|alias| alias.0 == value).map_or(value, |alias| alias.1).into();
             }
             "rules" => self.custom = if value == "<empty>" { "" } else { value }.into(),
-            _ => bail!("unknown option {name:.40?}"),
+            _ => bail!("unknown option `{name:.40}`"),
         }
         // Faulty rules are kept, so that the engine refuses to move instead of playing another game.
         self.rules().map(drop)

@@ -69,15 +69,22 @@ impl Fusion {
         if let Some(board) = self.guarded_board(&trial) {
             lines |= Army::new(rules, board, !us).lines_onto(formation.base);
         }
+        let mut checks = [BitBoard::EMPTY; Piece::NUM];
         if self.check != Check::Never {
             let (side, enemy_king) = (rules.side(us), board.king(!us));
             lines |= Army::new(rules, board, us).lines_onto(enemy_king);
             lines |= Army::new(rules, &trial.after, us).lines_onto(enemy_king);
-            doubtful[Piece::Pawn as usize] |= cozy_chess::get_pawn_attacks(enemy_king, !us);
+            checks[Piece::Pawn as usize] = cozy_chess::get_pawn_attacks(enemy_king, !us) - END_RANKS;
             for piece in OFFICERS {
-                let obstacles =
-                    side.passing.obstacles(board, us, piece) & side.passing.obstacles(&trial.after, us, piece);
-                doubtful[piece as usize] |= side.movement.attacks(piece, enemy_king, obstacles);
+                if board.pieces(us, piece).is_empty() {
+                    continue;
+                }
+                let before = side.passing.obstacles(board, us, piece);
+                let lasting = before & side.passing.obstacles(&trial.after, us, piece);
+                checks[piece as usize] = side.movement.attacks(piece, enemy_king, before);
+                if !checks[piece as usize].is_disjoint(before - lasting) {
+                    doubtful[piece as usize] |= side.movement.attacks(piece, enemy_king, lasting);
+                }
             }
         }
         // A king's legal move stays safe after the fusion unless it is on a line through a square that this empties.
@@ -86,10 +93,16 @@ impl Fusion {
         doubtful[Piece::King as usize] = if opened.has(board.king(us)) { BitBoard::FULL } else { opened };
         doubtful[Piece::Pawn as usize] |= END_RANKS;
 
-        let for_all = lines | board.color(us) | position.delicate_prey();
-        let members = formation.bitboard();
-        let shared = SharedVerdict { formation, members, is_permitted: self.permits(&trial), lines, completing };
-        Prospects { fusion: self, doubtful: doubtful.map(|squares| squares | for_all), shared: Some(shared) }
+        let upheavals = board.color(us) | position.delicate_prey();
+        let futile_if = if self.check == Check::Either { !upheavals } else { BitBoard::EMPTY };
+        let mut futile = checks;
+        for kind in 0..Piece::NUM {
+            doubtful[kind] |= checks[kind] | lines | upheavals;
+            futile[kind] &= futile_if;
+        }
+        let (members, is_permitted) = (formation.bitboard(), self.permits(&trial));
+        let shared = SharedVerdict { formation, members, is_permitted, lines, completing, futile };
+        Prospects { fusion: self, doubtful, shared: Some(shared) }
     }
 }
 
@@ -102,6 +115,8 @@ struct SharedVerdict {
     lines: BitBoard,
     /// For each kind: where a member that leaves the formation may make another.
     completing: [BitBoard; Piece::NUM],
+    /// For each kind: where a move surely gives a check that no rebirth may follow.
+    futile: [BitBoard; Piece::NUM],
 }
 
 impl Prospects<'_> {
@@ -116,8 +131,8 @@ impl Prospects<'_> {
         Generator::run(position, window, &mut Rebirths { prospects: self, position, ordinary, sink });
     }
 
-    /// The targets of the moves in `set` that share the verdict, and of those that must be tried. After the others no
-    /// formation stands.
+    /// The targets of the moves in `set` that share the verdict, and of those that must be tried. No rebirth follows
+    /// the others.
     #[inline(always)]
     fn sort(&self, set: MoveSet) -> (BitBoard, BitBoard) {
         let kind = set.template.piece() as usize;
@@ -127,7 +142,7 @@ impl Prospects<'_> {
         let Some(shared) = &self.shared else { return (BitBoard::EMPTY, set.targets & self.doubtful[kind]) };
         let breaking = set.targets_from(shared.members);
         let aloof = set.targets - breaking - self.doubtful[kind] - set.targets_from(shared.lines);
-        (aloof, set.targets - aloof - (breaking - shared.completing[kind]))
+        (aloof, set.targets - aloof - shared.futile[kind] - (breaking - shared.completing[kind]))
     }
 }
 
@@ -160,14 +175,20 @@ impl Fusion {
         for mv in set.moves() {
             self.try_after(position, mv, BitBoard::FULL, sink);
             if mv.promotion() == Some(first_promotion) {
-                // The pawn may stay a pawn, but only to be spent.
-                let unpromoted = Move::new(Piece::Pawn, mv.kind()).between(mv.from(), mv.to());
-                self.try_after(position, unpromoted, mv.to().bitboard(), sink);
+                self.try_unpromoted(position, mv, sink);
             }
         }
     }
 
+    /// The pawn may stay a pawn, but only to be spent.
+    #[cold]
+    fn try_unpromoted(&self, position: &Position<'_>, promotion: Move, sink: &mut impl Sink) {
+        let mv = Move::new(Piece::Pawn, promotion.kind()).between(promotion.from(), promotion.to());
+        self.try_after(position, mv, mv.to().bitboard(), sink);
+    }
+
     /// Tries each formation that stands after `mv` and includes a square of `must_touch`.
+    #[inline(always)]
     fn try_after(&self, position: &Position<'_>, mv: Move, must_touch: BitBoard, sink: &mut impl Sink) {
         let (rules, us, board) = (position.rules(), position.turn(), position.board_after(mv));
         if !self.result_is_missing(&board, us) {

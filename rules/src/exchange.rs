@@ -1,8 +1,9 @@
 //! What a move wins in material, at once and after the captures that follow on its square.
 
-use cozy_chess::{Color, Piece};
+use cozy_chess::{BitBoard, Color, Piece, Square};
 
 use crate::attacks::Army;
+use crate::board::Board;
 use crate::changes::{Edit, Placed};
 use crate::moves::Move;
 use crate::position::Position;
@@ -46,7 +47,7 @@ impl Position<'_> {
     /// Whether a legal move gains at least `threshold` once both sides have made the recaptures on its square that
     /// pay, cheapest kind first. Pieces are worth `values[color][piece]`. Movement, pass-through and poison count;
     /// pins do not.
-    #[inline]
+    #[inline(always)]
     pub fn exchange_reaches(&self, mv: Move, threshold: i32, values: &[[i32; Piece::NUM]; Color::NUM]) -> bool {
         let value = |placed: Placed| values[placed.color as usize][placed.piece as usize];
         // What the side that captured last has in hand beyond its need. A tie counts for the side that began.
@@ -61,10 +62,9 @@ impl Position<'_> {
         }
 
         let (square, mut occupied) = (exposed.square, board.occupied());
-        let attackers = |color, occupied| Army::new(self.rules(), &board, color).attackers(square, occupied) & occupied;
         loop {
             let holder = exposed.color;
-            let candidates = attackers(!holder, occupied);
+            let candidates = self.attackers_left(&board, !holder, square, occupied);
             let cheapest =
                 Piece::ALL.into_iter().find_map(|piece| Some((piece, (candidates & board.kind(piece)).next_square()?)));
             let Some((piece, from)) = cheapest else { return holder == self.turn() };
@@ -74,12 +74,17 @@ impl Position<'_> {
             surplus = value(exposed) - surplus - 1;
             exposed = Placed { color: !holder, piece, square };
             let capture_pays = match piece {
-                Piece::King => !is_destroyed && attackers(holder, occupied).is_empty(),
+                Piece::King => !is_destroyed && self.attackers_left(&board, holder, square, occupied).is_empty(),
                 _ if surplus >= value(exposed) => true,
                 _ if is_destroyed => false,
                 _ => continue,
             };
             return capture_pays != (holder == self.turn());
         }
+    }
+
+    #[inline(always)]
+    fn attackers_left(&self, board: &Board, color: Color, square: Square, occupied: BitBoard) -> BitBoard {
+        Army::new(self.rules(), board, color).attackers(square, occupied) & occupied
     }
 }

@@ -66,11 +66,21 @@ pub enum Reason {
     Repetition,
     /// The halfmove clock has reached `draws.quiet_plies`.
     QuietMoves,
-    /// Whoever ran the game stopped it for its length. No rule gives this reason.
+    /// Whoever ran the game stopped it for its length. No rule gives this reason, or any that follows.
     MoveLimit,
+    /// A player gave up.
+    Resignation,
+    /// A player ran out of time.
+    Time,
+    /// The players agreed on the result.
+    Agreement,
+    /// An arbiter or a program judged the position.
+    Adjudication,
+    /// A player left, or broke a rule.
+    Forfeit,
 }
 
-const REASONS: [(Reason, &str); 7] = [
+const REASONS: [(Reason, &str); 12] = [
     (Reason::KingGoal, "king-goal"),
     (Reason::Checkmate, "checkmate"),
     (Reason::Stalemate, "stalemate"),
@@ -78,6 +88,11 @@ const REASONS: [(Reason, &str); 7] = [
     (Reason::Repetition, "repetition"),
     (Reason::QuietMoves, "quiet-moves"),
     (Reason::MoveLimit, "move-limit"),
+    (Reason::Resignation, "resignation"),
+    (Reason::Time, "time"),
+    (Reason::Agreement, "agreement"),
+    (Reason::Adjudication, "adjudication"),
+    (Reason::Forfeit, "forfeit"),
 ];
 
 impl Reason {

@@ -18,6 +18,7 @@ use crate::ruleset::{Fault, RuleSet, RulesError, SideRules};
 pub struct Rules {
     set: RuleSet,
     sides: [Side; Color::NUM],
+    tags: Tags,
 }
 
 /// One colour's compiled mechanics.
@@ -45,9 +46,18 @@ impl Rules {
     pub(crate) fn compile(mut set: RuleSet) -> Result<Self, Fault> {
         set.settle()?;
         let sides = Color::ALL.map(|color| Side::new(set.side(color), color));
-        let rules = Self { set, sides };
+        let tags = set.sides.iter().flat_map(SideRules::mechanics).flat_map(|mechanic| mechanic.tags()).collect();
+        let rules = Self { set, sides, tags };
         rules.set.start.check(&rules)?;
         Ok(rules)
+    }
+
+    /// Chess from the same kind of start, which is what these rules are a change to. `None` if they change nothing else.
+    pub fn unchanged(&self) -> Option<Self> {
+        let start = if self.is_chess960() { Start::Chess960 } else { Start::Standard };
+        let chess = RuleSet { start, ..RuleSet::default() };
+        let is_changed = (&chess.draws, &chess.sides) != (&self.set.draws, &self.set.sides);
+        is_changed.then(|| Self::compile(chess).expect("the defaults meet their constraints"))
     }
 
     /// The rule set that was compiled, with its lists in their standard order.
@@ -84,8 +94,9 @@ impl Rules {
     }
 
     /// The tags that a move can carry under these rules.
+    #[inline]
     pub fn tags(&self) -> Tags {
-        self.set.sides.iter().flat_map(SideRules::mechanics).flat_map(|mechanic| mechanic.tags()).collect()
+        self.tags
     }
 
     /// The squares that a piece attacks from `square` when the `blockers` stop its slides.

@@ -66,3 +66,9 @@ pub(crate) fn piece_names(pieces: &[Piece], conjunction: &str) -> String {
 pub(crate) fn color_name(color: Color) -> &'static str {
     ["White", "Black"][color as usize]
 }
+
+/// With single spaces in the place of all white space and control characters.
+pub(crate) fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,37 +1,59 @@
 //! Text from files as editors save them: UTF-8, UTF-16 or Latin-1, with any line ending, gzipped or not.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
-use flate2::read::MultiGzDecoder;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const BLOCK_BYTES: u64 = 1 << 20;
 
-/// Reads a whole file as text with `\n` line ends. Fails if it holds more than `limit` bytes, packed or unpacked.
+/// Reads a whole file as text with `\n` line ends. Fails if it holds more than `limit` bytes once it is unpacked.
 pub fn read(path: &Path, limit: u64) -> io::Result<String> {
-    let mut bytes = read_up_to(File::open(path)?, limit)?;
-    if bytes.starts_with(&GZIP_MAGIC) {
-        bytes = read_up_to(MultiGzDecoder::new(bytes.as_slice()), limit)?;
+    let mut bytes = Vec::new();
+    if unpacked(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64 > limit {
+        let message = format!("it is larger than the limit of {limit} bytes");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     Ok(decode(&bytes))
 }
 
-/// Turns bytes into text with `\n` line ends. A byte-order mark decides the encoding; without one, bytes that are
-/// not UTF-8 are Latin-1.
-pub fn decode(bytes: &[u8]) -> String {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+/// Reads the same text in blocks of about a megabyte, for a file of any size.
+pub fn blocks(path: &Path) -> io::Result<impl Iterator<Item = io::Result<String>> + Send + use<>> {
+    let utf16_as_utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(unpacked(path)?);
+    let mut reader = BufReader::new(utf16_as_utf8);
+    let mut next_block = move || {
+        let mut bytes = Vec::new();
+        reader.by_ref().take(BLOCK_BYTES).read_to_end(&mut bytes)?;
+        // After a visible ASCII character, no other character and no line end can be cut in two.
+        for byte in reader.by_ref().take(BLOCK_BYTES).bytes() {
+            bytes.push(byte?);
+            if bytes.last().is_some_and(u8::is_ascii_graphic) {
+                break;
+            }
+        }
+        Ok((!bytes.is_empty()).then(|| decode(&bytes)))
+    };
+    Ok(std::iter::from_fn(move || next_block().transpose()))
 }
 
-fn read_up_to(reader: impl Read, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if reader.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::new(
-            io::ErrorKind::FileTooLarge,
-            format!("it is larger than the limit of {limit} bytes"),
-        ));
+/// Turns bytes into text with `\n` line ends. A byte-order mark decides the encoding; without one, bytes that are
+/// not UTF-8 are Latin-1. NULs are dropped, and so are the marks that joining files leaves between them.
+pub fn decode(bytes: &[u8]) -> String {
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let mut text = encoding.decode(bytes).0.into_owned();
+    for (found, meant) in [("\0", ""), ("\u{feff}", ""), ("\r\n", "\n"), ("\r", "\n")] {
+        if text.contains(found) {
+            text = text.replace(found, meant);
+        }
     }
-    Ok(bytes)
+    text
+}
+
+fn unpacked(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    let mut file = BufReader::new(File::open(path)?);
+    Ok(if file.fill_buf()?.starts_with(&GZIP_MAGIC) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) })
 }

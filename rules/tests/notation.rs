@@ -111,6 +111,29 @@ fn a_faulty_game_is_named_by_its_line_and_the_next_is_still_read() {
 }
 
 #[test]
+fn pgn_in_blocks_gives_the_same_games_wherever_the_blocks_end() {
+    let text = "[Event \"a\"]\n[Site \"b\"]\n\n1. e4 {two\nlines} e5\n2. Nf3 1-0\n{after}\n1. d4\n1. c4 (1. a3\n) {open\n\
+                [Event \"c\"]\n% skipped\n1. f4 * 1. g4 1/2-1/2\n[Event \"d\"]\n[Event \"e\"]\n1. b4";
+    let whole: Vec<_> = pgn::read(text).collect();
+    assert_eq!(whole.len(), 7);
+    for size in 1..text.len() {
+        let blocks = text.as_bytes().chunks(size).map(|block| Ok(String::from_utf8(block.into()).unwrap()));
+        assert_eq!(pgn::read_blocks(blocks).flat_map(Result::unwrap).collect::<Vec<_>>(), whole, "blocks of {size}");
+    }
+}
+
+#[test]
+fn a_large_file_in_blocks_is_the_same_text_as_in_one_piece() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "\u{feff}".to_owned() + &"a♘\r\né\r\n".repeat(300_000));
+    for bytes in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_be_bytes).collect()] {
+        let path = folder.path().join("large");
+        std::fs::write(&path, bytes).unwrap();
+        let blocks: Vec<String> = rulesmith_rules::text::blocks(&path).unwrap().map(Result::unwrap).collect();
+        assert!(blocks.len() > 2 && blocks.concat() == "a♘\né\n".repeat(300_000));
+    }
+}
+
+#[test]
 fn written_pgn_has_the_roster_the_start_and_the_scores() {
     let rules = rules("rebirth");
     let text = "[FEN \"7k/8/6R1/5B2/4P3/8/8/K7 b - - 0 9\"] 9... Kh7 10. Ka2+";

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{capture, goal, pass_through, pawn, pieces, poison, rebirth, tags_where};
+use super::{capture, goal, pass_through, pawn, pieces, poison, rebirth};
 use crate::moves::Move;
 use crate::position::Position;
 
@@ -100,17 +100,18 @@ impl fmt::Display for Tags {
 impl Position<'_> {
     /// The tags of a legal move. A move of chess has none.
     pub fn tags(&self, mv: Move) -> Tags {
-        tags_where([
-            (rebirth::is_rebirth(mv), Tag::REBIRTH),
-            (pass_through::passes(self, mv), Tag::PASS_THROUGH),
-            (poison::destroys_capturer(self, mv), Tag::POISON),
-            (pawn::is_torpedo(self, mv), Tag::TORPEDO),
-            (pawn::is_sideways(mv), Tag::PAWN_SIDEWAYS),
-            (pawn::is_backward(self, mv), Tag::PAWN_BACK),
-            (capture::takes_own_piece(self, mv), Tag::SELF_CAPTURE),
-            (goal::reaches_goal(self, mv), Tag::KING_GOAL),
-            (pieces::is_new_movement(self, mv), Tag::NEW_MOVEMENT),
-        ])
-        .collect()
+        let possible = self.rules().tags();
+        let only = |tag: Tag, holds: &dyn Fn() -> bool| u64::from(possible.contains(tag) && holds()) << tag.0;
+        Tags(
+            only(Tag::REBIRTH, &|| rebirth::is_rebirth(mv))
+                | only(Tag::PASS_THROUGH, &|| pass_through::passes(self, mv))
+                | only(Tag::POISON, &|| poison::destroys_capturer(self, mv))
+                | only(Tag::TORPEDO, &|| pawn::is_torpedo(self, mv))
+                | only(Tag::PAWN_SIDEWAYS, &|| pawn::is_sideways(mv))
+                | only(Tag::PAWN_BACK, &|| pawn::is_backward(self, mv))
+                | only(Tag::SELF_CAPTURE, &|| capture::takes_own_piece(self, mv))
+                | only(Tag::KING_GOAL, &|| goal::reaches_goal(self, mv))
+                | only(Tag::NEW_MOVEMENT, &|| pieces::is_new_movement(self, mv)),
+        )
     }
 }

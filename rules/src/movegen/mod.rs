@@ -29,6 +29,8 @@ pub enum Scope {
     Quiet,
     /// Those with this [`Move::from`].
     From(Square),
+    /// Those with this [`Move::to`], castling aside.
+    To(Square),
 }
 
 /// A filter on ordinary moves, in the form that the generator applies.
@@ -93,6 +95,12 @@ impl Position<'_> {
             Scope::All => (Window::ALL, Some(Window::ALL)),
             Scope::Noisy => (Window { targets: noisy, castling: false, ..Window::ALL }, Some(Window::ALL)),
             Scope::Quiet => (Window { targets: noisy.map(|squares| !squares), en_passant: false, ..Window::ALL }, None),
+            Scope::To(square) => {
+                let en_passant = self.en_passant() == Some(square);
+                let window =
+                    Window { targets: [square.bitboard(); Piece::NUM], en_passant, castling: false, ..Window::ALL };
+                (window, Some(window))
+            }
             Scope::From(square) => {
                 let window = Window { origins: square.bitboard(), ..Window::ALL };
                 (window, Some(window))

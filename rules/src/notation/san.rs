@@ -6,6 +6,7 @@ use cozy_chess::{Color, File, Piece, Rank, Square};
 
 use super::{Cursor, MoveError, piece_letter};
 use crate::mechanics::pawn::END_RANKS;
+use crate::movegen::Scope;
 use crate::moves::Move;
 use crate::outcome::Reason;
 use crate::position::Position;
@@ -33,7 +34,9 @@ impl Position<'_> {
     /// annotations such as `!?`, and missing or surplus check marks.
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let pattern = Pattern::parse(text).ok_or_else(|| self.no_such_move(text))?;
-        let fitting: Vec<Move> = self.legal_moves().into_iter().filter(|&mv| pattern.fits(self, mv)).collect();
+        let mut fitting = Vec::new();
+        let scope = if let Path::Plain { to, .. } = pattern.path { Scope::To(to) } else { Scope::All };
+        self.each_move(scope, |mv| fitting.extend(Some(mv).filter(|&mv| pattern.fits(self, mv))));
         match fitting[..] {
             [mv] => Ok(mv),
             [] => Err(self.no_such_move(text)),
@@ -124,15 +127,18 @@ impl Pattern {
     }
 
     fn fits(&self, position: &Position<'_>, mv: Move) -> bool {
-        let rebirth_fits = match (&self.rebirth, mv.formation()) {
+        self.path.fits(position, mv) && self.promotion == mv.promotion() && self.rebirth_fits(position, mv)
+    }
+
+    fn rebirth_fits(&self, position: &Position<'_>, mv: Move) -> bool {
+        match (&self.rebirth, mv.formation()) {
             (Some(Suffix { piece, base, middle }), Some(formation)) => {
                 position.rebirth_result() == Some(*piece)
                     && base.is_none_or(|base| base == formation.base)
                     && middle.is_none_or(|middle| middle == formation.middle())
             }
             (suffix, formation) => suffix.is_none() && formation.is_none(),
-        };
-        rebirth_fits && self.promotion == mv.promotion() && self.path.fits(position, mv)
+        }
     }
 }
 
@@ -162,12 +168,11 @@ impl Path {
         match *self {
             Self::Castling { kingside } => mv.is_castling() && kingside == (mv.to() > mv.from()),
             Self::Plain { piece, file, rank, captures, to } => {
-                let is_capture = position.victim(mv).is_some();
                 // A capture may lack its `x`, but a bare square is never a pawn's capture.
-                let capture_fits = captures == is_capture || is_capture && (piece != Piece::Pawn || file.is_some());
+                let may_capture = captures || piece != Piece::Pawn || file.is_some();
                 (mv.piece(), mv.to()) == (piece, to)
                     && !mv.is_castling()
-                    && capture_fits
+                    && if position.victim(mv).is_some() { may_capture } else { !captures }
                     && file.is_none_or(|file| file == mv.from().file())
                     && rank.is_none_or(|rank| rank == mv.from().rank())
             }

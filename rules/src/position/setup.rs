@@ -89,6 +89,17 @@ impl<'r> Position<'r> {
         Ok(position)
     }
 
+    /// The same position under other rules, without an en passant square that those cannot explain.
+    pub fn under<'o>(&self, rules: &'o Rules) -> Result<Position<'o>, PositionError> {
+        let mut setup = self.setup();
+        let position = Position::from_setup(rules, &setup);
+        if position.is_err() && setup.en_passant.take().is_some() {
+            Position::from_setup(rules, &setup)
+        } else {
+            position
+        }
+    }
+
     /// The position as plain data, to be edited or tried under other rules.
     pub fn setup(&self) -> Setup {
         Setup {

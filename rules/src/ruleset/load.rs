@@ -10,7 +10,7 @@ use super::error::{Place, Source};
 use super::layer::{Draft, Layer};
 use super::part;
 use super::{RuleSet, RulesError};
-use crate::spelling::{excerpt, nearest};
+use crate::spelling::{excerpt, nearest, one_line};
 use crate::text;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -162,11 +162,6 @@ impl Loader {
 /// The file that `text` names, if there is one. A pipe counts, so that a shell can hand over a rule file.
 fn file(text: &str, folder: Folder<'_>) -> Option<PathBuf> {
     folder.map(|folder| folder.join(text)).filter(|path| path.exists() && !path.is_dir())
-}
-
-fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 fn unknown(part: &str, whole: &str, folder: Folder<'_>) -> RulesError {

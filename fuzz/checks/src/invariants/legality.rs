@@ -1,6 +1,6 @@
 //! What is true of legal moves under any rules, and that every way to ask for them gives the same answer.
 
-use rulesmith_rules::{Color, Game, Move, Piece, Position, Rank, Scope, Square};
+use rulesmith_rules::{BitBoard, Color, Game, Move, Piece, Position, Rank, Scope, Square};
 
 use super::{Invariant, Verdict, each_move, require, same};
 use crate::Subject;
@@ -72,6 +72,11 @@ fn scopes_split(position: &Position<'_>, moves: &[Move]) -> Verdict {
     });
     same("the list of noisy moves", listed(position, Scope::Noisy), noisy)?;
     same("the list of quiet moves", listed(position, Scope::Quiet), quiet)?;
+
+    for square in moves.iter().fold(BitBoard::EMPTY, |targets, mv| targets | mv.to().bitboard()) {
+        let to_there = moves.iter().copied().filter(|mv| mv.to() == square && !mv.is_castling()).collect();
+        same("the list of moves to one square", listed(position, Scope::To(square)), to_there)?;
+    }
 
     // One square that the mover does not hold stands for all of them.
     let idle = (!position.occupied_by(position.turn())).next_square();

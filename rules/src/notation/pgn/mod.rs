@@ -12,9 +12,14 @@
 //! # Ok::<(), pgn::PgnError>(())
 //! ```
 
+mod game;
 mod read;
 mod score;
+mod tokens;
+mod variant;
 mod write;
 
-pub use read::{PgnError, PgnGame, read};
-pub use write::{rule_tags, write};
+pub use game::{PgnError, PgnGame};
+pub use read::{read, read_blocks};
+pub use variant::{rule_tags, tagged_rules};
+pub use write::write;

@@ -14,7 +14,7 @@ pub(super) fn write(score: i16) -> String {
 
 /// The score in a comment, if it has one. A forced result comes back as an odd number of plies.
 pub(super) fn read(comment: &str) -> Option<i16> {
-    let value = comment.split_once("[%eval")?.1.split([']', ',']).next()?.trim();
+    let value = comment.split('%').find_map(|command| command.strip_prefix("eval"))?.split([']', ',']).next()?.trim();
     let limit = GameRecord::FORCED - 1;
     match value.strip_prefix('#') {
         Some(moves) => {

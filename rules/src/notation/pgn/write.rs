@@ -8,7 +8,6 @@ use super::score;
 use crate::game::Game;
 use crate::mechanics::start::Start;
 use crate::outcome::GameResult;
-use crate::ruleset::RuleSet;
 
 /// The seven-tag roster but for `Result`, with the values that mean "unknown".
 const ROSTER: [(&str, &str); 6] =
@@ -48,17 +47,6 @@ pub fn write(game: &Game<'_>, tags: &[(&str, &str)], scores: &[i16], result: Opt
         column += token.len();
     }
     out + "\n"
-}
-
-/// The tags that carry a rule set: its name as `Variant`, so that no reader takes the game for chess, and its
-/// [line](RuleSet::to_line) as `Rules`. Chess has none.
-pub fn rule_tags(set: &RuleSet) -> Vec<(&'static str, String)> {
-    let variant = match &set.settings()[..] {
-        [] => return Vec::new(),
-        [_] if set.start == Start::Chess960 => "Chess960",
-        _ => &set.name,
-    };
-    vec![("Variant", variant.into()), ("Rules", set.to_line())]
 }
 
 fn movetext(game: &Game<'_>, scores: &[i16]) -> Vec<String> {

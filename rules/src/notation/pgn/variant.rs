@@ -1,0 +1,39 @@
+//! The tags that carry a rule set.
+
+use crate::mechanics::start::Start;
+use crate::ruleset::{RuleSet, RulesError};
+use crate::spelling::one_line;
+
+/// What other programs call our built-ins, in small letters and digits alone.
+const ALIASES: [(&str, &[&str]); 4] = [
+    ("chess", &["", "standard", "normal", "classical", "fromposition"]),
+    ("chess960", &["fischerandom", "fischerrandom", "frc"]),
+    ("no-castling", &["nocastle"]),
+    ("king-of-the-hill", &["koth"]),
+];
+
+/// The tags that carry a rule set: its name as `Variant`, so that no reader takes the game for chess, and its
+/// [line](RuleSet::to_line) as `Rules`. Chess has none.
+pub fn rule_tags(set: &RuleSet) -> Vec<(&'static str, String)> {
+    let variant = match &set.settings()[..] {
+        [] => return Vec::new(),
+        [_] if set.start == Start::Chess960 => "Chess960",
+        _ => &set.name,
+    };
+    vec![("Variant", variant.into()), ("Rules", set.to_line())]
+}
+
+/// The rule set that a game's `Variant` and `Rules` tags stand for. No file is opened for it.
+pub fn tagged_rules(variant: Option<&str>, rules: Option<&str>) -> Result<RuleSet, RulesError> {
+    let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let (written, spelled) = (variant.unwrap_or_default(), plain(variant.unwrap_or_default()));
+    let alias = ALIASES.iter().find(|(_, aliases)| aliases.contains(&spelled.as_str())).map(|&(name, _)| name);
+    let builtin = alias.or_else(|| RuleSet::builtin_names().find(|name| plain(name) == spelled));
+    let named = RuleSet::from_line(builtin.unwrap_or(written));
+    let Some(mut set) = rules.map(RuleSet::from_line).transpose()? else { return named };
+    if !spelled.is_empty() {
+        set.name = one_line(written);
+    }
+    // A built-in brings its description.
+    Ok(named.ok().filter(|named| named.same_rules(&set)).unwrap_or(set))
+}

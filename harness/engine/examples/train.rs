@@ -4,148 +4,217 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{Args, Parser};
 use rayon::prelude::*;
-use rulesmith_engine::training::{self, Sample, Trainer};
-use rulesmith_engine::{Lesson, Opening, Player, Seat, play_game};
-use rulesmith_rules::{Color, RuleSet, Rules};
+use rulesmith_engine::training::{self, DOUBLING, Kit, Sample, Trainer, Tuner};
+use rulesmith_engine::{Chooser, Lesson, Limits, Opening, Player, Seat, play_game};
+use rulesmith_rules::{Color, Game, Move, RuleSet, Rules};
 
-const GAMES_PER_FILE: u64 = 500;
+const PAIRS_PER_FILE: u64 = 256;
+/// The dials move after this many pairs.
+const PAIRS_PER_STEP: u64 = 32;
 /// The linear terms are few, so they are fitted to a part of the samples.
 const SAMPLES_FOR_TERMS: usize = 600_000;
+const MISFIT: &str = "the weights do not fit this program";
 
 #[derive(Parser)]
 enum Command {
-    /// Plays games and keeps their quiet positions. Run it again to continue.
-    Play {
-        /// The folder for the positions.
-        data: PathBuf,
-        /// A folder that `fit` wrote. Without it, the player knows only the values of the pieces.
-        #[arg(long)]
-        weights: Option<PathBuf>,
-        #[arg(long)]
-        games: u64,
-        #[arg(long)]
-        nodes: u64,
-        /// Give each folder of positions its own.
-        #[arg(long)]
-        seed: u32,
-    },
+    /// Plays games, keeps their quiet positions, and tunes the search by their results. Run it again to continue.
+    Play(Play),
     /// Fits the linear terms, and then the network, to folders of positions.
-    Fit {
-        #[arg(required = true)]
-        data: Vec<PathBuf>,
-        /// The folder for `terms.txt` and `network.bin`.
-        #[arg(long)]
-        out: PathBuf,
-        /// Passes over the positions; 0 for no network.
-        #[arg(long)]
-        epochs: u32,
-        /// How much of a target comes from how the game went on, and not from the search's score.
-        #[arg(long, default_value_t = 0.2)]
-        result_share: f32,
-        /// How strongly the network's weights are pulled toward zero.
-        #[arg(long, default_value_t = 0.3)]
-        decay: f32,
-    },
-    /// Plays two folders of weights against each other at equal nodes, and prints the first one's score.
-    Duel {
-        first: PathBuf,
-        second: PathBuf,
-        #[arg(long, default_value = "chess")]
-        rules: String,
-        /// The first player is replaced by eight that each learn the rules for an eighth of this many games.
-        #[arg(long, default_value_t = 0)]
-        learn: u64,
-        #[arg(long, default_value_t = 500)]
-        pairs: u64,
-        #[arg(long, default_value_t = 1000)]
-        nodes: u64,
-    },
+    Fit(Fit),
+    /// Plays two folders of weights against each other, and prints the first one's score.
+    Duel(Duel),
+}
+
+#[derive(Args)]
+struct Play {
+    /// The folder for the positions.
+    data: PathBuf,
+    /// A folder that `fit` wrote, whose `search.txt` is updated. Without it, the player knows only the pieces' values.
+    #[arg(long)]
+    weights: Option<PathBuf>,
+    #[arg(long)]
+    games: u64,
+    /// The pairs of games take these budgets in turn.
+    #[arg(long, required = true, value_delimiter = ',')]
+    nodes: Vec<u64>,
+    /// Give each folder of positions its own.
+    #[arg(long)]
+    seed: u32,
+    /// By how many steps a dial of the search moves for a point.
+    #[arg(long, default_value_t = 0.0)]
+    tune: f64,
+}
+
+#[derive(Args)]
+struct Fit {
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The weights whose network and search to carry on from.
+    #[arg(long)]
+    from: Option<PathBuf>,
+    /// The folder for the new weights.
+    #[arg(long)]
+    out: PathBuf,
+    /// Passes over the positions; 0 for no network.
+    #[arg(long)]
+    epochs: u32,
+    /// How much of a target comes from how the game went on, and not from the search's score.
+    #[arg(long, default_value_t = 0.2)]
+    result_share: f32,
+    /// How strongly the network's weights are pulled toward zero.
+    #[arg(long, default_value_t = 0.3)]
+    decay: f32,
+    /// The learning rate, which falls from this to nothing.
+    #[arg(long, default_value_t = 0.003)]
+    rate: f32,
+}
+
+#[derive(Args)]
+struct Duel {
+    first: PathBuf,
+    second: PathBuf,
+    #[arg(long, default_value = "chess")]
+    rules: String,
+    /// The first player is replaced by eight that each learn the rules for an eighth of this many games.
+    #[arg(long, default_value_t = 0)]
+    learn: u64,
+    #[arg(long, default_value_t = 500)]
+    pairs: u64,
+    #[arg(long, default_value_t = 1000)]
+    nodes: u64,
+    /// The second player's nodes, if they differ.
+    #[arg(long)]
+    against: Option<u64>,
 }
 
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Play { data, weights, games, nodes, seed } => {
-            play(&data, &load(weights.as_deref())?, games, nodes, seed)
-        }
-        Command::Fit { data, out, epochs, result_share, decay } => fit(&data, &out, epochs, result_share, decay),
-        Command::Duel { first, second, rules, learn, pairs, nodes } => {
-            let (rules, pupil) = (Rules::new(&RuleSet::load(&rules)?)?, load(Some(&first))?);
-            let firsts = (0..8).into_par_iter().map(|seed| Lesson::new(learn / 8, seed).teach(&pupil, &rules, || true));
-            duel(&firsts.flatten().collect::<Vec<_>>(), &load(Some(&second))?, &rules, pairs, nodes);
-            Ok(())
-        }
+        Command::Play(play) => play.run(),
+        Command::Fit(fit) => fit.run(),
+        Command::Duel(duel) => duel.run(),
     }
 }
 
-fn load(weights: Option<&Path>) -> Result<Player> {
-    let player = match weights {
-        None => training::player(training::FIRST_TERMS, None),
-        Some(folder) => {
-            let terms = fs::read_to_string(folder.join("terms.txt")).context("cannot read terms.txt")?;
-            training::player(&terms, fs::read(folder.join("network.bin")).ok().as_deref())
-        }
-    };
-    player.context("the weights do not fit this program")
+fn load(folder: Option<&Path>) -> Result<Kit> {
+    let Some(folder) = folder else { return Ok(Kit::default()) };
+    let read =
+        |name| fs::read(folder.join(name)).with_context(|| format!("cannot read {name} in {}", folder.display()));
+    let (terms, search) = (String::from_utf8(read("terms.txt")?)?, String::from_utf8(read("search.txt")?)?);
+    Ok(Kit { terms, network: read("network.bin")?, search })
 }
 
-fn play(data: &Path, player: &Player, games: u64, nodes: u64, seed: u32) -> Result<()> {
-    fs::create_dir_all(data)?;
-    let rules = Rules::chess();
-    for file in 0..games.div_ceil(GAMES_PER_FILE) {
-        let path = data.join(format!("{file:06}.samples"));
-        if !path.exists() {
-            let numbers = (file * GAMES_PER_FILE..(file + 1) * GAMES_PER_FILE).into_par_iter();
-            let samples = numbers
-                .flat_map_iter(|game| training::play_samples(player, &rules, nodes, u64::from(seed) << 32 | game));
-            // A file gets its name only once it is whole.
-            fs::write(path.with_extension("part"), samples.flat_map_iter(Sample::to_bytes).collect::<Vec<u8>>())?;
-            fs::rename(path.with_extension("part"), path)?;
-        }
-    }
-    Ok(())
+/// A file gets its name only once it is whole.
+fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(path.with_extension("part"), content)?;
+    Ok(fs::rename(path.with_extension("part"), path)?)
 }
 
-fn fit(data: &[PathBuf], out: &Path, epochs: u32, result_share: f32, decay: f32) -> Result<()> {
-    let mut samples = Vec::new();
-    for folder in data {
-        let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        paths.sort();
-        for path in paths.iter().filter(|path| path.extension().is_some_and(|end| end == "samples")) {
-            samples.extend(fs::read(path)?.as_chunks().0.iter().map(Sample::from_bytes));
+impl Play {
+    fn run(self) -> Result<()> {
+        fs::create_dir_all(&self.data)?;
+        let (rules, mut tuner) = (Rules::chess(), Tuner::new(&load(self.weights.as_deref())?).context(MISFIT)?);
+        let paths = (0..self.games.div_ceil(2 * PAIRS_PER_FILE))
+            .map(|file| (file, self.data.join(format!("{file:06}.samples"))));
+        for (file, path) in paths.filter(|(_, path)| !path.exists()) {
+            let mut bytes = Vec::new();
+            for first in (file * PAIRS_PER_FILE..(file + 1) * PAIRS_PER_FILE).step_by(PAIRS_PER_STEP as usize) {
+                let nodes = |pair| self.nodes[pair as usize % self.nodes.len()];
+                let try_pair = |pair| tuner.try_pair(&rules, nodes(pair), u64::from(self.seed) << 32 | pair);
+                for verdict in (first..first + PAIRS_PER_STEP).into_par_iter().map(try_pair).collect::<Vec<_>>() {
+                    tuner.heed(&verdict, self.tune);
+                    bytes.extend(verdict.samples.into_iter().flat_map(Sample::to_bytes));
+                }
+            }
+            save(&path, bytes)?;
+            if let Some(weights) = &self.weights {
+                save(&weights.join("search.txt"), tuner.text())?;
+            }
         }
+        Ok(())
     }
-    println!("{} positions", samples.len());
-
-    fs::create_dir_all(out)?;
-    let terms = training::fit_terms(samples.iter().step_by(samples.len() / SAMPLES_FOR_TERMS + 1), result_share);
-    fs::write(out.join("terms.txt"), &terms)?;
-    if epochs > 0 {
-        let linear = training::player(&terms, None).context("the fitted terms are out of range")?;
-        let mut trainer = Trainer::new(&linear, samples, result_share, decay);
-        let rate = |epoch: u32| 0.003 * (1.0 - epoch as f32 / epochs as f32) + 0.000_01;
-        for epoch in 0..epochs {
-            let [loss, held_out] = trainer.epoch([rate(epoch), rate(epoch + 1)]);
-            println!("epoch {}: loss {loss:.6}, held out {held_out:.6}", epoch + 1);
-        }
-        fs::write(out.join("network.bin"), trainer.quantised())?;
-    }
-    Ok(())
 }
 
-fn duel(firsts: &[Player], second: &Player, rules: &Rules, pairs: u64, nodes: u64) {
-    let pair_score = |pair: u64| {
-        let points = |first_color: Color| {
-            let player = |color| if color == first_color { &firsts[pair as usize % firsts.len()] } else { second };
-            let mut seats = Color::ALL.map(|color| Seat::new(player(color), rules, nodes));
+impl Fit {
+    fn run(self) -> Result<()> {
+        let mut samples = Vec::new();
+        for folder in &self.data {
+            let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+            paths.sort();
+            for path in paths.iter().filter(|path| path.extension().is_some_and(|end| end == "samples")) {
+                samples.extend(fs::read(path)?.as_chunks().0.iter().map(Sample::from_bytes));
+            }
+        }
+        println!("{} positions", samples.len());
+
+        let earlier = load(self.from.as_deref())?;
+        let terms =
+            training::fit_terms(samples.iter().step_by(samples.len() / SAMPLES_FOR_TERMS + 1), self.result_share);
+        let mut kit = Kit { terms, ..Kit::default() };
+        if self.epochs > 0 {
+            let linear = kit.player().context("the fitted terms are out of range")?;
+            let mut trainer = Trainer::new(&linear, samples, self.result_share, self.decay);
+            trainer.resume(&earlier.network);
+            let rate = |epoch: u32| self.rate * (1.0 - epoch as f32 / self.epochs as f32) + 0.000_01;
+            for epoch in 0..self.epochs {
+                let [loss, held_out] = trainer.epoch([rate(epoch), rate(epoch + 1)]);
+                println!("epoch {}: loss {loss:.6}, held out {held_out:.6}", epoch + 1);
+            }
+            kit.network = trainer.quantised();
+        }
+        fs::create_dir_all(&self.out)?;
+        save(&self.out.join("terms.txt"), kit.terms)?;
+        save(&self.out.join("network.bin"), kit.network)?;
+        save(&self.out.join("search.txt"), earlier.search)
+    }
+}
+
+/// A seat that keeps count of its processor time.
+struct Timed(Seat, f64);
+
+impl Chooser for Timed {
+    type Error = std::convert::Infallible;
+
+    fn choose(&mut self, game: &Game<'_>, limits: Limits<'_>) -> Result<(Move, i16), Self::Error> {
+        training::timed(&mut self.1, || self.0.choose(game, limits))
+    }
+}
+
+impl Duel {
+    fn run(self) -> Result<()> {
+        let rules = Rules::new(&RuleSet::load(&self.rules)?)?;
+        let [pupil, second] = [&self.first, &self.second].map(|folder| load(Some(folder))?.player().context(MISFIT));
+        let (pupil, second) = (pupil?, second?);
+        let learned =
+            (0..8).into_par_iter().map(|seed| Lesson::new(self.learn / 8, seed).teach(&pupil, &rules, || true));
+        let firsts: Vec<Player> = learned.flatten().collect();
+
+        let play = |pair: u64| self.pair([&firsts[pair as usize % firsts.len()], &second], &rules, pair);
+        let pairs: Vec<[f64; 3]> = (0..self.pairs).into_par_iter().map(play).collect();
+        let [mean, first, second] =
+            [0, 1, 2].map(|field| pairs.iter().map(|pair| pair[field]).sum::<f64>() / self.pairs as f64);
+        let variance = pairs.iter().map(|[score, ..]| (score - mean).powi(2)).sum::<f64>() / (self.pairs as f64 - 1.0);
+        println!(
+            "{:.1}% ±{:.1} in {} games, in {:.3} of the time; about {:.1}% at equal time",
+            100.0 * mean,
+            196.0 * (variance / self.pairs as f64).sqrt(),
+            2 * self.pairs,
+            first / second,
+            100.0 * (mean - DOUBLING * (first / second).log2()),
+        );
+        Ok(())
+    }
+
+    /// The first player's score, its seconds and the second's.
+    fn pair(&self, players: [&Player; 2], rules: &Rules, pair: u64) -> [f64; 3] {
+        let nodes = [self.nodes, self.against.unwrap_or(self.nodes)];
+        let [as_white, as_black] = Color::ALL.map(|first| {
+            let entrants = Color::ALL.map(|color| usize::from(color != first));
+            let mut seats = entrants.map(|entrant| Timed(Seat::new(players[entrant], rules, nodes[entrant]), 0.0));
             let Ok(game) = play_game(rules.start_numbered(pair as u32), &mut seats, Opening::new(pair));
-            f64::from(game.outcome.result.quarters(first_color)) / 4.0
-        };
-        (points(Color::White) + points(Color::Black)) / 2.0
-    };
-    let scores: Vec<f64> = (0..pairs).into_par_iter().map(pair_score).collect();
-    let mean = scores.iter().sum::<f64>() / pairs as f64;
-    let variance = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (pairs as f64 - 1.0);
-    println!("{:.1}% ±{:.1} in {} games", 100.0 * mean, 196.0 * (variance / pairs as f64).sqrt(), 2 * pairs);
+            [f64::from(game.outcome.result.quarters(first)) / 8.0, seats[first as usize].1, seats[!first as usize].1]
+        });
+        [0, 1, 2].map(|field| as_white[field] + as_black[field])
+    }
 }

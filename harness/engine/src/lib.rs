@@ -36,4 +36,4 @@ pub use search::{Choice, Limits, Searcher};
 
 /// Names the way that this release searches, evaluates, samples openings and learns. Games of two versions are never
 /// mixed, so any change that can alter a move must raise it; a test ties it to the [`bench()`] signature.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

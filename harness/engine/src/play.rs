@@ -1,7 +1,7 @@
 //! Playing a game to its end.
 
 use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::SplitMix64;
 use rulesmith_rules::{Color, Game, GameRecord, GameResult, Move, Outcome, Position, Reason, Rules};
 
 use crate::player::Player;
@@ -31,6 +31,13 @@ impl Opening {
     /// The default sampling.
     pub fn new(seed: u64) -> Self {
         Self { plies: Self::PLIES, noise: Self::NOISE, seed }
+    }
+
+    /// The noise for the next move of `game`, as limits that set no budget.
+    pub fn limits(&self, game: &Game<'_>) -> Limits<'static> {
+        let ply = game.moves().len() as u64;
+        let noise_seed = SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(self.seed).next_u64() ^ ply).next_u64();
+        Limits { noise: if ply < self.plies.into() { self.noise } else { 0 }, noise_seed, ..Limits::default() }
     }
 }
 
@@ -85,16 +92,13 @@ pub(crate) fn play<'r, C: Chooser>(
     opening: Opening,
 ) -> Result<(Game<'r>, Vec<i16>, Outcome), C::Error> {
     let (mut game, mut scores) = (Game::new(start), Vec::new());
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(opening.seed);
     loop {
         let stopped = Outcome { result: GameResult::DRAW, reason: Reason::MoveLimit };
         if let Some(outcome) = game.outcome().or((scores.len() == MOVE_LIMIT).then_some(stopped)) {
             return Ok((game, scores, outcome));
         }
-        let noise = if scores.len() < opening.plies as usize { opening.noise } else { 0 };
         let turn = game.position().turn();
-        let (mv, score) =
-            seats[turn as usize].choose(&game, Limits { noise, noise_seed: random.next_u64(), ..Limits::default() })?;
+        let (mv, score) = seats[turn as usize].choose(&game, opening.limits(&game))?;
         scores.push(score::relative(score.into(), turn) as i16);
         game.play(mv);
     }

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::eval::network::Network;
 use crate::eval::prior;
 use crate::eval::weights::Weights;
+use crate::search::Dials;
 
 const HEADER: &str = "rulesmith player, format ";
 const FORMAT: u32 = 1;
@@ -15,21 +16,33 @@ const CHECKSUM: &str = "sha256 ";
 const COLOR_PREFIXES: [&str; Color::NUM] = ["white ", "black "];
 
 /// What was trained on chess.
+#[derive(Clone)]
 pub(crate) struct Base {
     pub weights: Weights,
     pub network: Arc<Network>,
+    pub dials: Dials,
     digest: [u8; 32],
 }
 
 impl Base {
-    pub fn new(weights: &str, network: &[u8]) -> Option<Self> {
-        let digest = Sha256::new().chain_update(weights.replace('\r', "")).chain_update(network).finalize().into();
-        Some(Self { weights: Weights::read(weights)?, network: Arc::new(Network::from_bytes(network)?), digest })
+    pub fn new(weights: &str, network: &[u8], dials: &str) -> Option<Self> {
+        let text = [weights, dials].concat().replace('\r', "");
+        let digest = Sha256::new().chain_update(text).chain_update(network).finalize().into();
+        Some(Self {
+            weights: Weights::read(weights)?,
+            network: Arc::new(Network::from_bytes(network)?),
+            dials: Dials::read(dials)?,
+            digest,
+        })
     }
 }
 
 static BUILT_IN: LazyLock<Arc<Base>> = LazyLock::new(|| {
-    let base = Base::new(include_str!("../weights/terms.txt"), include_bytes!("../weights/network.bin"));
+    let base = Base::new(
+        include_str!("../weights/terms.txt"),
+        include_bytes!("../weights/network.bin"),
+        include_str!("../weights/search.txt"),
+    );
     Arc::new(base.expect("the built-in weights are well formed"))
 });
 

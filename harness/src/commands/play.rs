@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use rulesmith_engine::{Limits, Opening, Searcher};
+use rulesmith_engine::{Opening, Searcher};
 use rulesmith_rules::{Color, Game, GameResult, Move, Position, pgn, text};
 
 use crate::input::{self, GameRules, MAX_NODES, PlayerFile, between};
@@ -138,10 +138,8 @@ impl<W: Write> Session<'_, W> {
     }
 
     fn search(&mut self) -> Move {
-        let (mut limits, ply) = (Limits::nodes(self.nodes), self.game.moves().len() as u64);
-        if ply < self.opening.plies.into() {
-            (limits.noise, limits.noise_seed) = (self.opening.noise, self.opening.seed.rotate_left(16) ^ ply);
-        }
+        let mut limits = self.opening.limits(&self.game);
+        limits.nodes = Some(self.nodes);
         self.searcher.search(&self.game, &limits).expect("the game is not over").best
     }
 

@@ -10,7 +10,7 @@ pub mod weights;
 use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
-use rulesmith_rules::{Changes, Color, Piece, Placed, Position, Rules, Square};
+use rulesmith_rules::{Changes, Color, Move, Piece, Placed, Position, Rules, Square};
 
 use self::network::{Accumulator, Network};
 use self::terms::Term;
@@ -30,6 +30,8 @@ pub struct Evaluator {
     placement: [[[Tapered; Square::NUM]; Piece::NUM]; Color::NUM],
     /// What each piece is worth in an exchange.
     pub values: [[i32; Piece::NUM]; Color::NUM],
+    /// What a piece would be worth to its owner on each square, if all else stayed as at the root.
+    prospects: [[[i32; Square::NUM]; Piece::NUM]; Color::NUM],
     frames: Vec<Frame>,
     top: usize,
 }
@@ -63,6 +65,7 @@ impl Evaluator {
                 .map(|color| Piece::ALL.map(|piece| Square::ALL.map(|square| summed(Placed { color, piece, square })))),
             values: adjustments.each_ref().map(|adjustments| Piece::ALL.map(|piece| value(adjustments, piece))),
             weights,
+            prospects: [[[0; Square::NUM]; Piece::NUM]; Color::NUM],
             frames: vec![Frame::default(); max_ply + 1],
             top: 0,
         }
@@ -81,10 +84,44 @@ impl Evaluator {
         (self.frames[0], self.top) = (frame, 0);
     }
 
+    /// Prepares [`placement_gain`](Self::placement_gain) for the tree below `root`, which it has been reset to.
+    pub fn survey(&mut self, root: &Position<'_>) {
+        dispatch!(self.level, simd => {
+            let Frame { accumulator, phase, .. } = &self.frames[0];
+            let trust = self.trusted(terms::TRUST_PARTS, *phase);
+            let slopes = self.network.slopes(accumulator, root);
+            for color in Color::ALL {
+                for piece in Piece::ALL.into_iter().filter(|&piece| !root.pieces(color, piece).is_empty()) {
+                    for square in Square::ALL {
+                        let linear = self.placement[color as usize][piece as usize][square as usize].at_phase(*phase);
+                        let correction = self.network.effect(simd, &slopes, Placed { color, piece, square }) * trust / terms::TRUST_PARTS;
+                        self.prospects[color as usize][piece as usize][square as usize] =
+                            score::relative(linear + score::relative(correction, root.turn()), color);
+                    }
+                }
+            }
+        });
+    }
+
+    /// A quick guess at what a quiet move adds to the evaluation.
+    #[inline(always)]
+    pub fn placement_gain(&self, color: Color, mv: Move) -> i32 {
+        let prospects = &self.prospects[color as usize][mv.piece() as usize];
+        if mv.is_castling() { 0 } else { prospects[mv.to() as usize] - prospects[mv.from() as usize] }
+    }
+
     /// Follows the move whose `changes` led to `position`.
     #[inline(always)]
     pub fn push(&mut self, position: &Position<'_>, changes: &Changes) {
         dispatch!(self.level, _ => self.update(position, changes));
+    }
+
+    /// The network's score for White in the position that it was reset to, before any [trust](terms::TRUST) is added.
+    pub fn network_score(&self, position: &Position<'_>) -> i32 {
+        score::relative(
+            dispatch!(self.level, simd => self.network.output(simd, &self.frames[0].accumulator, position)),
+            position.turn(),
+        )
     }
 
     /// Follows a move being taken back.
@@ -123,20 +160,29 @@ impl Evaluator {
     fn score<S: Simd>(&self, simd: S, position: &Position<'_>) -> i32 {
         let frame = &self.frames[self.top];
         let linear =
-            frame.placement + self.positional(position, Color::White) - self.positional(position, Color::Black);
-        let linear = score::relative(linear.at_phase(frame.phase), position.turn());
+            score::relative((frame.placement + self.positional(position)).at_phase(frame.phase), position.turn());
         let correction = match hunter(position) {
             Some(hunter) => score::relative(sign(hunter) * mating_net(position, hunter), position.turn()),
-            None => self.network.output(simd, &frame.accumulator, position),
+            None => self.trusted(self.network.output(simd, &frame.accumulator, position), frame.phase),
         };
         (linear + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
+    /// For White.
     #[inline(always)]
-    fn positional(&self, position: &Position<'_>, color: Color) -> Tapered {
-        let (weights, mut sum) = (&self.weights[color as usize].0, Tapered::default());
-        positional::each_term(position, color, &mut |term, amount| sum += weights[term] * amount);
-        sum
+    fn positional(&self, position: &Position<'_>) -> Tapered {
+        let mut sums = [Tapered::default(); Color::NUM];
+        positional::each_term(position, &mut |color, term, amount| {
+            sums[color as usize] += self.weights[color as usize].0[term] * amount;
+        });
+        sums[Color::White as usize] - sums[Color::Black as usize]
+    }
+
+    #[inline(always)]
+    fn trusted(&self, output: i32, phase: i32) -> i32 {
+        let [white, black] = &self.weights;
+        let trust = (white.0[terms::TRUST.at(0)] + black.0[terms::TRUST.at(0)]).at_phase(phase);
+        output + output * trust / terms::TRUST_PARTS
     }
 }
 
@@ -147,10 +193,15 @@ pub fn each_term(position: &Position<'_>, mut count: impl FnMut(Color, Term, i32
         terms::of_piece(placed).into_iter().for_each(|term| count(placed.color, term, 1));
         phase += terms::phase(placed.piece);
     }
-    for color in Color::ALL {
-        positional::each_term(position, color, &mut |term, amount| count(color, term, amount));
-    }
+    positional::each_term(position, &mut count);
     phase.min(terms::FULL_PHASE)
+}
+
+/// An evaluation counts for less as the quiet-move rule comes near.
+#[inline(always)]
+pub fn faded(evaluation: i32, position: &Position<'_>) -> i32 {
+    let left = position.rules().set().draws.quiet_plies.saturating_sub(position.halfmove_clock());
+    evaluation * (100 + left.min(100) as i32) / 200
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use rulesmith_rules::{Changes, Color, File, Piece, Placed, Position, Square};
 
 /// A piece of either colour and any kind, on any square.
 pub const INPUTS: usize = Color::NUM * Piece::NUM * Square::NUM;
-pub const HIDDEN: usize = 64;
+pub const HIDDEN: usize = 128;
 /// Output layers, chosen by the number of pieces.
 pub const BUCKETS: usize = 4;
 /// The integers that stand for 1 in the hidden layer and in the output weights.
@@ -65,6 +65,9 @@ pub struct Accumulator {
     sums: [Row; Color::NUM],
     views: [View; Color::NUM],
 }
+
+/// In the place of each sum, half of the output's derivative by it.
+pub struct Slopes(Accumulator);
 
 impl Default for Accumulator {
     fn default() -> Self {
@@ -142,10 +145,41 @@ impl Network {
                 total += simd.pairwise_dot_product_i16x16(clipped * i16x16::from_slice(simd, weights), clipped);
             }
         }
-        let unit = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        (i64::from(simd.reduce_sum_i32x8(total)) * i64::from(OUTPUT_SCALE) / unit) as i32
-            + i32::from(self.offsets[bucket])
+        centipawns(simd.reduce_sum_i32x8(total)) + i32::from(self.offsets[bucket])
     }
+
+    /// How the output for `position` would follow a small change in each hidden unit.
+    #[inline(always)]
+    pub fn slopes(&self, accumulator: &Accumulator, position: &Position<'_>) -> Slopes {
+        let mut slopes = *accumulator;
+        let outputs = &self.outputs[bucket(position.occupied().len())];
+        for (color, weights) in [position.turn(), !position.turn()].into_iter().zip(outputs) {
+            for (sum, weight) in slopes.sums[color as usize].0.iter_mut().zip(weights.0) {
+                *sum = if (0..HIDDEN_ONE).contains(sum) { sum.wrapping_mul(weight) } else { 0 };
+            }
+        }
+        Slopes(slopes)
+    }
+
+    /// About what one more piece would add to the output, in centipawns.
+    #[inline(always)]
+    pub fn effect<S: Simd>(&self, simd: S, Slopes(slopes): &Slopes, placed: Placed) -> i32 {
+        let mut total = i32x8::splat(simd, 0);
+        for (view, slopes) in slopes.views.iter().zip(&slopes.sums) {
+            let inputs = self.inputs[view.input(placed)].0.as_chunks::<LANES>().0;
+            for (inputs, slopes) in inputs.iter().zip(slopes.0.as_chunks::<LANES>().0) {
+                total += simd
+                    .pairwise_dot_product_i16x16(i16x16::from_slice(simd, inputs), i16x16::from_slice(simd, slopes));
+            }
+        }
+        2 * centipawns(simd.reduce_sum_i32x8(total))
+    }
+}
+
+#[inline(always)]
+fn centipawns(output: i32) -> i32 {
+    let unit = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
+    (i64::from(output) * i64::from(OUTPUT_SCALE) / unit) as i32
 }
 
 /// Plain loops, which the compiler turns into the vector code of whichever caller they are inlined into.

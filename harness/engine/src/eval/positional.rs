@@ -4,36 +4,52 @@ use rulesmith_rules::{BitBoard, Color, File, Piece, Position, Square};
 
 use super::terms::{self, Term};
 
-/// Calls `count` with each such term of `color` and its amount.
+/// What one colour attacks.
+struct Reach {
+    by_pawns: BitBoard,
+    /// In the order of [`terms::OFFICERS`].
+    by_officers: [BitBoard; 4],
+    all: BitBoard,
+}
+
+/// Calls `count` with each such term: its colour, its place and its amount.
 #[inline(always)]
-pub fn each_term(position: &Position<'_>, color: Color, count: &mut impl FnMut(Term, i32)) {
-    officers(position, color, count);
-    pawns(position, color, count);
-    count(terms::TEMPO.at(0), i32::from(position.turn() == color));
-    position.features(color, |feature, amount| count(terms::FEATURE.at(feature.index()), amount));
+pub fn each_term(position: &Position<'_>, count: &mut impl FnMut(Color, Term, i32)) {
+    let white = officers(position, Color::White, &mut |term, amount| count(Color::White, term, amount));
+    let black = officers(position, Color::Black, &mut |term, amount| count(Color::Black, term, amount));
+    side(position, Color::White, [&white, &black], &mut |term, amount| count(Color::White, term, amount));
+    side(position, Color::Black, [&black, &white], &mut |term, amount| count(Color::Black, term, amount));
 }
 
 #[inline(always)]
-fn officers(position: &Position<'_>, us: Color, count: &mut impl FnMut(Term, i32)) {
+fn side(position: &Position<'_>, us: Color, [own, enemy]: [&Reach; 2], count: &mut impl FnMut(Term, i32)) {
+    threats(position, us, [own, enemy], count);
+    checks(position, us, [own, enemy], count);
+    pawns(position, us, enemy, count);
+    count(terms::BISHOP_PAIR.at(0), i32::from(position.pieces(us, Piece::Bishop).len() >= 2));
+    count(terms::TEMPO.at(0), i32::from(position.turn() == us));
+    position.features(us, |feature, amount| count(terms::FEATURE.at(feature.index()), amount));
+}
+
+/// Counts mobility and attacks on the king.
+#[inline(always)]
+fn officers(position: &Position<'_>, us: Color, count: &mut impl FnMut(Term, i32)) -> Reach {
     let safe = !(position.occupied_by(us) | position.pawn_attacks(!us));
     let king_zone = around(position.pieces(!us, Piece::King));
     let mut pressure = 0;
-    let [by_knights, by_bishops, by_rooks, _] = [
+    let by_officers = [
         reach(position, us, 0, (safe, king_zone), &mut pressure, count),
         reach(position, us, 1, (safe, king_zone), &mut pressure, count),
         reach(position, us, 2, (safe, king_zone), &mut pressure, count),
         reach(position, us, 3, (safe, king_zone), &mut pressure, count),
     ];
     count(terms::KING_PRESSURE.at(0), pressure.min(12).pow(2) / 2);
-
-    let queens = position.pieces(!us, Piece::Queen);
-    let majors = queens | position.pieces(!us, Piece::Rook);
-    let officers = majors | position.pieces(!us, Piece::Knight) | position.pieces(!us, Piece::Bishop);
-    let first = if position.turn() == us { 3 } else { 0 };
-    count(terms::THREAT.at(first), size(position.pawn_attacks(us) & officers));
-    count(terms::THREAT.at(first + 1), size((by_knights | by_bishops) & majors));
-    count(terms::THREAT.at(first + 2), size(by_rooks & queens));
-    count(terms::BISHOP_PAIR.at(0), i32::from(position.pieces(us, Piece::Bishop).len() >= 2));
+    let (by_pawns, king) = (position.pawn_attacks(us), position.pieces(us, Piece::King));
+    Reach {
+        by_pawns,
+        by_officers,
+        all: by_officers.iter().fold(by_pawns | (around(king) - king), |all, &some| all | some),
+    }
 }
 
 /// Counts the mobility and the king attacks of one kind of officer, and gives all that it attacks.
@@ -58,9 +74,52 @@ fn reach(
     all
 }
 
+#[inline(always)]
+fn threats(position: &Position<'_>, us: Color, [own, enemy]: [&Reach; 2], count: &mut impl FnMut(Term, i32)) {
+    let queens = position.pieces(!us, Piece::Queen);
+    let majors = queens | position.pieces(!us, Piece::Rook);
+    let officers = majors | position.pieces(!us, Piece::Knight) | position.pieces(!us, Piece::Bishop);
+    let ([by_knights, by_bishops, by_rooks, _], undefended) = (own.by_officers, own.all - enemy.all);
+    let victims = [
+        own.by_pawns & officers,
+        (by_knights | by_bishops) & majors,
+        by_rooks & queens,
+        undefended & officers,
+        undefended & position.pieces(!us, Piece::Pawn),
+    ];
+    let first = if position.turn() == us { victims.len() } else { 0 };
+    for (index, victims) in victims.into_iter().enumerate() {
+        count(terms::THREAT.at(first + index), size(victims));
+    }
+    count(terms::LOOSE_OFFICER.at(0), size(officers - enemy.all));
+}
+
+/// It takes an officer to attack the same way forward and back.
+#[inline(always)]
+fn checks(position: &Position<'_>, us: Color, [own, enemy]: [&Reach; 2], count: &mut impl FnMut(Term, i32)) {
+    let Some(king) = position.pieces(!us, Piece::King).next_square() else { return };
+    let safe = !(position.occupied_by(us) | enemy.all);
+    let first = if position.turn() == us { terms::OFFICERS.len() } else { 0 };
+    let mut lines = BitBoard::EMPTY;
+    for (index, officer) in terms::OFFICERS.into_iter().enumerate() {
+        lines = position.rules().attacks(us, officer, king, position.occupied());
+        count(terms::SAFE_CHECK.at(first + index), size(lines & own.by_officers[index] & safe).min(2));
+    }
+    if let Some(queen) = position.pieces(us, Piece::Queen).next_square() {
+        let zone = around(king.bitboard());
+        count(terms::QUEEN_ATTACK.at(0), size(lines & safe));
+        count(terms::QUEEN_ATTACK.at(1), 4 - distance(queen, king));
+        count(terms::QUEEN_ATTACK.at(2), size(zone - position.occupied_by(!us) - own.all).min(3) - 2);
+        count(
+            terms::QUEEN_ATTACK.at(3),
+            size((zone & own.all) - enemy.by_officers.iter().fold(enemy.by_pawns, |all, &some| all | some)),
+        );
+    }
+}
+
 /// Works on the board as `us` sees it, so that forward is up.
 #[inline(always)]
-fn pawns(position: &Position<'_>, us: Color, count: &mut impl FnMut(Term, i32)) {
+fn pawns(position: &Position<'_>, us: Color, enemy_reach: &Reach, count: &mut impl FnMut(Term, i32)) {
     let view = |squares: BitBoard| if us == Color::White { squares } else { squares.flip_ranks() };
     let [own, enemy] = [us, !us].map(|color| view(position.pieces(color, Piece::Pawn)));
     let kings = [us, !us].map(|color| view(position.pieces(color, Piece::King)));
@@ -73,10 +132,12 @@ fn pawns(position: &Position<'_>, us: Color, count: &mut impl FnMut(Term, i32)) 
     count(terms::PAWN_SHAPE.at(3), size(own & BitBoard(around(kings[0]).0 << 8)));
     count(terms::ROOK_ON_OPEN_FILE.at(0), size(position.pieces(us, Piece::Rook) - files));
 
+    let barred = view(position.occupied() | enemy_reach.all);
     for passer in own - behind_own - behind_enemy - beside(behind_enemy) {
         let rank = passer.rank() as usize;
         count(terms::PASSED_PAWN.at(rank), 1);
         let ahead = Square::index((passer as usize + 8) % Square::NUM);
+        count(terms::FREE_PASSER.at(rank), i32::from(!barred.has(ahead)));
         for (index, king) in kings.into_iter().enumerate() {
             let steps = king.next_square().map_or(0, |king| distance(king, ahead));
             count(terms::PASSER_KING.at(index), steps * (rank as i32 - 2).max(0));
@@ -86,7 +147,7 @@ fn pawns(position: &Position<'_>, us: Color, count: &mut impl FnMut(Term, i32)) 
 
 /// In king's steps.
 #[inline]
-pub fn distance(from: Square, to: Square) -> i32 {
+fn distance(from: Square, to: Square) -> i32 {
     (from.file() as i32 - to.file() as i32).abs().max((from.rank() as i32 - to.rank() as i32).abs())
 }
 

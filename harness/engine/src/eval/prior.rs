@@ -1,5 +1,7 @@
 //! What can be guessed about a rule set before playing it.
 
+use std::sync::LazyLock;
+
 use rulesmith_rules::{BitBoard, Color, Feature, Piece, Rules, Square};
 
 use super::terms::{FEATURE, MATERIAL, OFFICERS};
@@ -17,9 +19,9 @@ pub fn adjustments(rules: &Rules, color: Color) -> Weights {
     for feature in Feature::all() {
         weights.0[FEATURE.at(feature.index())] = Tapered::new(feature.prior(), feature.prior());
     }
-    let chess = Rules::chess();
+    static CHESS: LazyLock<Rules> = LazyLock::new(Rules::chess);
     for piece in OFFICERS {
-        let extra = (worth(rules, color, piece) - worth(&chess, color, piece)) / Square::NUM as i32;
+        let extra = (worth(rules, color, piece) - worth(&CHESS, color, piece)) / Square::NUM as i32;
         weights.0[MATERIAL.at(piece as usize)] = Tapered::new(extra, extra);
     }
     weights

@@ -32,32 +32,44 @@ pub const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Pie
 /// By kind.
 pub const MATERIAL: Group = Group { name: "material", start: 0, len: Piece::NUM, spread: 60.0 };
 /// By kind, and then by rank from the owner's side.
-pub const RANK: Group = MATERIAL.then("rank", Piece::NUM * 8, 15.0);
+pub const RANK: Group = MATERIAL.then("rank", Piece::NUM * 8, 7.0);
 /// By kind, and then by files from the nearer edge.
-pub const FILE: Group = RANK.then("file", Piece::NUM * 4, 6.0);
+pub const FILE: Group = RANK.then("file", Piece::NUM * 4, 2.5);
 /// By kind, and then by king's steps from the edge of the board.
-pub const RING: Group = FILE.then("ring", Piece::NUM * 4, 10.0);
+pub const RING: Group = FILE.then("ring", Piece::NUM * 4, 5.0);
 /// By officer: each square that it can move to and that no enemy pawn attacks.
 pub const MOBILITY: Group = RING.then("mobility", OFFICERS.len(), 1.5);
 /// By officer: each square that it attacks beside the enemy king.
 pub const KING_ATTACK: Group = MOBILITY.then("king-attack", OFFICERS.len(), 8.0);
 /// The square of the number of those attacks, since they work together.
 pub const KING_PRESSURE: Group = KING_ATTACK.then("king-pressure", 1, 1.0);
-/// A stronger piece attacked by a pawn, by a minor piece and by a rook; for the waiting side, then for the mover.
-pub const THREAT: Group = KING_PRESSURE.then("threat", 6, 8.0);
+/// By officer: up to two checks from squares that nothing defends; for the waiting side, then for the mover.
+pub const SAFE_CHECK: Group = KING_PRESSURE.then("safe-check", 2 * OFFICERS.len(), 12.0);
+/// For a side with a queen: the undefended squares from which one would check, its nearness to the enemy king, that
+/// king's room to move, and the attacked squares that the king alone defends.
+pub const QUEEN_ATTACK: Group = SAFE_CHECK.then("queen-attack", 4, 6.0);
+/// A stronger piece attacked by a pawn, by a minor piece and by a rook, and an undefended officer and pawn attacked;
+/// for the waiting side, then for the mover.
+pub const THREAT: Group = QUEEN_ATTACK.then("threat", 10, 8.0);
+/// Each enemy officer that nothing defends.
+pub const LOOSE_OFFICER: Group = THREAT.then("loose-officer", 1, 5.0);
 /// By rank from the owner's side.
-pub const PASSED_PAWN: Group = THREAT.then("passed-pawn", 8, 30.0);
+pub const PASSED_PAWN: Group = LOOSE_OFFICER.then("passed-pawn", 8, 30.0);
+/// Likewise, if the square ahead is empty and not attacked.
+pub const FREE_PASSER: Group = PASSED_PAWN.then("free-passer", 8, 20.0);
 /// The distance of the owner's king and of the enemy king from the square ahead of a passed pawn, times its advance.
-pub const PASSER_KING: Group = PASSED_PAWN.then("passer-king", 2, 1.0);
+pub const PASSER_KING: Group = FREE_PASSER.then("passer-king", 2, 1.0);
 /// Isolated, doubled and defended pawns, and pawns in front of their king.
 pub const PAWN_SHAPE: Group = PASSER_KING.then("pawn-shape", 4, 6.0);
 pub const ROOK_ON_OPEN_FILE: Group = PAWN_SHAPE.then("rook-on-open-file", 1, 8.0);
 pub const BISHOP_PAIR: Group = ROOK_ON_OPEN_FILE.then("bishop-pair", 1, 15.0);
 pub const TEMPO: Group = BISHOP_PAIR.then("tempo", 1, 3.0);
+/// How much more the network counts, in [parts](TRUST_PARTS) of its output. Both colours' weights add to it.
+pub const TRUST: Group = TEMPO.then("trust", 1, 25.0);
 /// What the mechanics offer, by index.
-pub const FEATURE: Group = TEMPO.then("feature", Feature::COUNT, 100.0);
+pub const FEATURE: Group = TRUST.then("feature", Feature::COUNT, 60.0);
 
-pub const GROUPS: [Group; 15] = [
+pub const GROUPS: [Group; 20] = [
     MATERIAL,
     RANK,
     FILE,
@@ -65,16 +77,23 @@ pub const GROUPS: [Group; 15] = [
     MOBILITY,
     KING_ATTACK,
     KING_PRESSURE,
+    SAFE_CHECK,
+    QUEEN_ATTACK,
     THREAT,
+    LOOSE_OFFICER,
     PASSED_PAWN,
+    FREE_PASSER,
     PASSER_KING,
     PAWN_SHAPE,
     ROOK_ON_OPEN_FILE,
     BISHOP_PAIR,
     TEMPO,
+    TRUST,
     FEATURE,
 ];
 pub const TERM_COUNT: usize = FEATURE.at(FEATURE.len);
+
+pub const TRUST_PARTS: i32 = 128;
 
 /// The phase of the start position, and of any with more officers.
 pub const FULL_PHASE: i32 = 24;

@@ -49,8 +49,7 @@ fn learning_counts_the_same_terms_that_the_evaluation_weighs() {
         each_term(position, |color, term, amount| {
             sum += evaluator.weights[color as usize].0[term] * amount * sign(color);
         });
-        let [white, black] = Color::ALL.map(|color| evaluator.positional(position, color));
-        assert_eq!(sum, evaluator.frames[0].placement + white - black);
+        assert_eq!(sum, evaluator.frames[0].placement + evaluator.positional(position));
     });
 }
 

@@ -3,7 +3,7 @@
 use rulesmith_rules::Move;
 
 use super::Tree;
-use super::order::{Candidate, Picker, victim_kind};
+use super::order::{Candidate, Picker};
 use super::table::{Bound, Finding};
 use crate::score::{INFINITE, WIN};
 
@@ -57,6 +57,9 @@ impl Tree<'_, '_> {
         let is_improving = self.note_evaluation(evaluation);
         let mut node =
             Node { depth, alpha, beta, is_principal, is_cut, evaluation, is_improving, best: -INFINITE, tried: 0 };
+        if finding.is_none() {
+            self.judge_last_move();
+        }
         if let Some(score) = self.prune_node(&node, finding.as_ref()) {
             return score;
         }
@@ -76,12 +79,15 @@ impl Tree<'_, '_> {
             score if score > alpha => Bound::Exact,
             _ => Bound::AtMost,
         };
+        if bound == Bound::AtMost {
+            self.remember_unanswered(node.depth);
+        }
         let raw = evaluations.map_or(0, |(raw, _)| raw);
         let finding =
             Finding { best: best.map(|best| best.mv), score: node.best, bound, depth: node.depth, evaluation: raw };
         self.table.store(self.position.hash(), self.ply, finding);
         if let Some(evaluation) = evaluation.filter(|_| !best.is_some_and(|best| best.is_forcing)) {
-            self.history.correct(&self.position, finding.refine(evaluation) - evaluation, node.depth);
+            self.remember_error(finding.refine(evaluation) - evaluation, node.depth);
         }
         node.best
     }
@@ -97,7 +103,7 @@ impl Tree<'_, '_> {
                 continue;
             }
             let reduction = self.reduction(node, &candidate, &picker);
-            let score = self.after(candidate.mv, |tree| match node {
+            let score = self.after(&candidate, |tree| match node {
                 Node { tried: 0, is_principal: false, .. } => {
                     -tree.alpha_beta(tree.extended(node.depth - 1), -node.beta, -node.alpha, !node.is_cut)
                 }
@@ -138,7 +144,7 @@ impl Tree<'_, '_> {
     ) -> i32 {
         let depth = self.extended(parent_depth - 1);
         if !is_first {
-            let reduced = (depth - reduction).clamp(depth.min(1), depth);
+            let reduced = (depth - reduction).clamp(0, depth);
             let mut score = -self.alpha_beta(reduced, -alpha - 1, -alpha, true);
             if score > alpha && reduced < depth {
                 score = -self.alpha_beta(depth, -alpha - 1, -alpha, false);
@@ -162,20 +168,5 @@ impl Tree<'_, '_> {
         self.frames[self.ply + 1].killer = None;
         evaluation.is_some()
             && self.ply.checked_sub(2).is_none_or(|earlier| evaluation > self.frames[earlier].evaluation)
-    }
-
-    fn remember_refutation(&mut self, depth: i32, refutation: &Candidate, failures: &[Option<(Move, bool)>]) {
-        let (us, context, bonus) = (self.position.turn(), self.context(), (300 * depth - 100).min(2000));
-        let failures = failures.iter().map_while(|&failure| failure).map(|(mv, is_forcing)| (mv, is_forcing, -bonus));
-        for (mv, is_forcing, bonus) in failures.chain([(refutation.mv, refutation.is_forcing, bonus)]) {
-            if is_forcing {
-                self.history.reward_capture(us, mv, victim_kind(&self.position, mv), bonus);
-            } else if !refutation.is_forcing {
-                self.history.reward_quiet(us, mv, context, bonus);
-            }
-        }
-        if !refutation.is_forcing {
-            self.frames[self.ply].killer = Some(refutation.mv);
-        }
     }
 }

@@ -67,10 +67,16 @@ impl History {
 
     #[inline]
     pub fn reward_quiet(&mut self, color: Color, mv: Move, context: Context, bonus: i32) {
-        nudge(&mut self.quiet[color as usize][mv.from() as usize][mv.to() as usize], bonus);
+        self.reward_quiet_anywhere(color, mv, bonus);
         for earlier in context {
             nudge(&mut self.follow_up[earlier.index()][Arrival::of(color, mv).index()], bonus);
         }
+    }
+
+    /// Likewise, whatever moves came before.
+    #[inline]
+    pub fn reward_quiet_anywhere(&mut self, color: Color, mv: Move, bonus: i32) {
+        nudge(&mut self.quiet[color as usize][mv.from() as usize][mv.to() as usize], bonus);
     }
 
     #[inline]
@@ -85,10 +91,10 @@ impl History {
         (0..keys.len()).map(|index| i32::from(tables[index][keys[index]])).sum::<i32>() / (2 * CORRECTION_GRAIN)
     }
 
-    /// Notes that a search of this depth found `error` more than the corrected evaluation.
+    /// Notes that a search found more than the corrected evaluation, by an `error` that is weighted for its depth.
     #[inline]
-    pub fn correct(&mut self, position: &Position<'_>, error: i32, depth: i32) {
-        let bonus = (error * depth).clamp(-LIMIT / 4, LIMIT / 4);
+    pub fn correct(&mut self, position: &Position<'_>, error: i32) {
+        let bonus = error.clamp(-LIMIT / 4, LIMIT / 4);
         for (table, key) in self.correction[position.turn() as usize].iter_mut().zip(correction_keys(position)) {
             nudge(&mut table[key], bonus);
         }

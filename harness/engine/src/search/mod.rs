@@ -1,10 +1,14 @@
 //! Alpha-beta search with iterative deepening.
 
 mod alpha_beta;
+mod dials;
 mod dispatch;
+mod feedback;
+mod hints;
 mod history;
 mod memory;
 mod order;
+mod pace;
 mod pruning;
 mod quiescence;
 mod root;
@@ -18,6 +22,7 @@ use std::time::Instant;
 
 use rulesmith_rules::{Game, Move, Rules};
 
+pub(crate) use self::dials::Dials;
 use self::history::History;
 use self::order::Candidate;
 use self::table::Table;
@@ -42,6 +47,9 @@ pub struct Limits<'a> {
     pub stop: Option<&'a AtomicBool>,
     /// If not empty, the choice is among these moves only.
     pub among: &'a [Move],
+    /// Judges each move as if these rules held once it is made. A move after which they cannot, because its position
+    /// is not valid under them, is judged by the real rules.
+    pub imagined: Option<&'a Rules>,
     /// Each move's score gets a bonus of up to this many centipawns, drawn from `noise_seed` and the move's notation.
     /// That samples among the near-best moves in one search.
     pub noise: u16,
@@ -73,6 +81,7 @@ pub struct Choice {
 
 /// Chooses moves under one rule set. It remembers its earlier searches, so use a new one for each game.
 pub struct Searcher {
+    dials: Dials,
     evaluator: Evaluator,
     table: Table,
     history: History,
@@ -91,6 +100,7 @@ impl Searcher {
     /// A searcher whose table takes `bytes` bytes.
     pub fn with_table(player: &Player, rules: &Rules, bytes: usize) -> Self {
         Self {
+            dials: player.base().dials,
             evaluator: Evaluator::new(player, rules, MAX_PLY),
             table: Table::new(bytes / Table::ENTRY_BYTES),
             history: History::new(),

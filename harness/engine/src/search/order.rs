@@ -6,29 +6,32 @@
 use rulesmith_rules::{Move, Piece, Position, Scope};
 
 use super::Tree;
+use super::hints::Hints;
 
 /// A move that captures no enemy is forcing only if it gains this much.
 const FORCING_GAIN: i32 = 150;
 /// The rank of a move that wins on the spot.
-const WINNING: i32 = 1 << 20;
-const KILLER: i32 = 1 << 16;
+const WINNING: i32 = 1 << 24;
 /// Marks a noisy move that waits for the quiet ones.
 const DEFERRED: i32 = i32::MIN + 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub mv: Move,
-    rank: i32,
+    /// Higher is tried earlier, among the forcing moves or among the quiet ones.
+    pub rank: i32,
     /// The material that it wins at once.
     pub gain: i32,
     /// It captures an enemy, gains a good deal or wins. Any other move counts as quiet, though it may change material.
     pub is_forcing: bool,
+    /// No enemy piece attacks the square that it lands on, as far as is known.
+    pub is_sheltered: bool,
 }
 
 impl Candidate {
     #[inline]
     pub fn quiet(mv: Move) -> Self {
-        Self { mv, rank: 0, gain: 0, is_forcing: false }
+        Self { mv, rank: 0, gain: 0, is_forcing: false, is_sheltered: false }
     }
 
     /// Whether it wins the game, and so may never be pruned.
@@ -100,7 +103,9 @@ impl Picker {
                 }
                 Stage::GoodNoisy => match self.take_best(tree, DEFERRED) {
                     None => self.stage = Stage::ListQuiet,
-                    Some(best) if best.wins() || tree.exchange_reaches(best.mv, -30) => return Some(best),
+                    Some(best) if best.wins() || tree.exchange_reaches(best.mv, -tree.dials.losing_capture) => {
+                        return Some(best);
+                    }
                     Some(losing) => {
                         tree.candidates[self.losing_end] = losing;
                         self.losing_end += 1;
@@ -167,14 +172,14 @@ impl Tree<'_, '_> {
     pub(super) fn list_quiet_body(&mut self, start: usize) {
         self.position.each_move(Scope::Quiet, |mv| self.candidates.push(Candidate::quiet(mv)));
         let (us, context, killer) = (self.position.turn(), self.context(), self.frames[self.ply].killer);
-        let menaced = self.position.pawn_attacks(!us);
-        for candidate in &mut self.candidates[start..] {
-            let mv = candidate.mv;
-            let flight = i32::from(menaced.has(mv.from())) - i32::from(menaced.has(mv.to()));
-            candidate.rank = self.history.quiet(us, mv, context)
-                + if mv.piece() == Piece::Pawn { 0 } else { 8000 * flight }
-                + if Some(mv) == killer { KILLER } else { 0 }
-                + 20 * candidate.gain;
+        let hints = Hints::new(self);
+        for index in start..self.candidates.len() {
+            let Candidate { mv, gain, .. } = self.candidates[index];
+            self.candidates[index].is_sheltered = gain == 0 && !hints.attacked.has(mv.to());
+            self.candidates[index].rank = self.history.quiet(us, mv, context)
+                + hints.rank(self, mv)
+                + self.dials.rank_killer * i32::from(Some(mv) == killer)
+                + 20 * gain;
         }
     }
 
@@ -183,7 +188,7 @@ impl Tree<'_, '_> {
         let us = self.position.turn();
         let gain = self.position.gain(mv, &self.evaluator.values);
         if self.position.wins_suddenly(mv) {
-            return Candidate { mv, rank: WINNING, gain, is_forcing: true };
+            return Candidate { mv, rank: WINNING, gain, is_forcing: true, is_sheltered: false };
         }
         let victim = self.position.victim(mv);
         let is_forcing = victim.is_some_and(|victim| victim.color != us) || gain >= FORCING_GAIN;
@@ -192,7 +197,7 @@ impl Tree<'_, '_> {
         } else {
             DEFERRED
         };
-        Candidate { mv, rank, gain, is_forcing }
+        Candidate { mv, rank, gain, is_forcing, is_sheltered: false }
     }
 
     #[inline(always)]

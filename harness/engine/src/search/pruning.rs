@@ -2,10 +2,10 @@
 
 use rulesmith_rules::{Color, Move, Piece};
 
-use super::Tree;
 use super::alpha_beta::Node;
 use super::order::{Candidate, Picker};
 use super::table::Finding;
+use super::{Dials, Tree};
 use crate::score::{self, FORCED};
 
 /// Reductions are summed in this fraction of a ply.
@@ -18,7 +18,8 @@ impl Tree<'_, '_> {
         let evaluation =
             node.evaluation.filter(|_| self.prunes && !node.is_principal && !score::is_forced(node.beta))?;
         let estimate = finding.map_or(evaluation, |finding| finding.refine(evaluation));
-        reverse_futility(node, estimate)
+        self.dials
+            .reverse_futility(node, estimate)
             .or_else(|| self.razoring(node, estimate))
             .or_else(|| self.null_move(node, estimate))
     }
@@ -26,8 +27,9 @@ impl Tree<'_, '_> {
     /// So far behind that only a capture could help.
     #[inline(always)]
     fn razoring(&mut self, node: &Node, estimate: i32) -> Option<i32> {
-        let is_hopeless =
-            node.depth <= 3 && estimate + 150 + 150 * node.depth < node.alpha && !self.is_stalemate_near();
+        let is_hopeless = node.depth <= 3
+            && estimate + self.dials.razor_base + self.dials.razor_per_ply * node.depth < node.alpha
+            && !self.is_stalemate_near();
         is_hopeless.then(|| self.quiescence(node.alpha, node.beta)).filter(|&score| score <= node.alpha)
     }
 
@@ -35,30 +37,36 @@ impl Tree<'_, '_> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node, estimate: i32) -> Option<i32> {
         let may_pass = !self.frames[self.ply].follows_pass && self.has_officers(self.position.turn());
-        if node.depth < 2 || estimate < node.beta || !may_pass || self.is_stalemate_near() {
+        if node.depth < 2 || estimate < node.beta + self.dials.pass_lead || !may_pass || self.is_stalemate_near() {
             return None;
         }
-        let reduction = 3 + node.depth / 3 + ((estimate - node.beta) / 200).min(3);
-        let score = self.score_after_pass(node.depth - reduction, node.beta)?;
+        let Dials { pass_base, pass_per_ply, pass_per_pawn, .. } = self.dials;
+        let reduction = pass_base + pass_per_ply * node.depth + pass_per_pawn * (estimate - node.beta).min(600) / 100;
+        let score = self.score_after_pass(node.depth - reduction / PLY, node.beta)?;
         (score >= node.beta).then_some(if score >= FORCED { node.beta } else { score })
     }
 
     /// Whether to leave out all of the node's remaining quiet moves.
     #[inline(always)]
     pub(super) fn prunes_quiets(&self, node: &Node) -> bool {
-        self.may_prune_moves(node) && (is_late(node) || is_futile(node))
+        self.may_prune_moves(node) && (self.dials.is_late(node) || self.dials.is_futile(node))
     }
 
-    /// Whether to leave out a move because it loses more material than the depth left could make up for.
+    /// Whether to leave out a move that cannot catch up, that has failed too often, or that loses more material than
+    /// the depth left could make up for.
     #[inline(always)]
     pub(super) fn prunes_move(&mut self, node: &Node, candidate: &Candidate, picker: &Picker) -> bool {
         if !self.may_prune_moves(node) || candidate.wins() {
             return false;
         }
+        let Dials { capture_loss, quiet_loss, poor_rank, .. } = self.dials;
         if candidate.is_forcing {
-            return picker.is_at_losing_moves() && !self.exchange_reaches(candidate.mv, -90 * node.depth);
+            return self.dials.is_futile_capture(node, candidate)
+                || picker.is_at_losing_moves() && !self.exchange_reaches(candidate.mv, -capture_loss * node.depth);
         }
-        !self.exchange_reaches(candidate.mv, -25 * likely_depth(node).pow(2))
+        let depth = self.dials.likely_depth(node);
+        depth <= 3 && candidate.rank < -poor_rank * node.depth
+            || !candidate.is_sheltered && !self.exchange_reaches(candidate.mv, -quiet_loss * depth * depth)
     }
 
     /// Not before some move has been found that avoids a forced loss.
@@ -70,20 +78,20 @@ impl Tree<'_, '_> {
     /// By how many plies a move is first searched less deeply.
     #[inline(always)]
     pub(super) fn reduction(&self, node: &Node, candidate: &Candidate, picker: &Picker) -> i32 {
-        if !self.prunes || node.depth < 3 || node.tried == 0 {
+        if !self.prunes || node.depth < 2 || node.tried == 0 {
             return 0;
         }
         if candidate.is_forcing {
-            return i32::from(picker.is_at_losing_moves());
+            return if picker.is_at_losing_moves() { self.dials.reduce_losing / PLY } else { 0 };
         }
-        let record = self.history.quiet(self.position.turn(), candidate.mv, self.context());
-        let doubt = i32::from(node.is_cut) + i32::from(!node.is_improving) - i32::from(node.is_principal);
-        (late_move_reduction(node.depth, node.tried) + doubt * PLY * 3 / 4 - record / 6).max(0) / PLY
+        let dials = &self.dials;
+        let doubt = dials.reduce_cut * i32::from(node.is_cut) + dials.reduce_worsening * i32::from(!node.is_improving);
+        (dials.late_move_reduction(node.depth, node.tried) + doubt - dials.relief_rank * candidate.rank / 1024) / PLY
     }
 
-    pub(super) fn root_reduction(&self, mv: Move, depth: i32, tried: usize) -> i32 {
-        let is_reducible = self.prunes && depth >= 3 && tried >= 2 && !self.assess(mv).is_forcing;
-        if is_reducible { (late_move_reduction(depth, tried) - PLY / 2).max(0) / PLY } else { 0 }
+    pub(super) fn root_reduction(&self, candidate: &Candidate, depth: i32, tried: usize) -> i32 {
+        let is_reducible = self.prunes && depth >= 3 && tried >= 2 && !candidate.is_forcing;
+        if is_reducible { (self.dials.late_move_reduction(depth, tried) - self.dials.relief_root) / PLY } else { 0 }
     }
 
     /// A node that should have a best move but has none on record is cheaper to look at shallowly first.
@@ -112,36 +120,60 @@ impl Tree<'_, '_> {
     }
 }
 
-/// So far ahead that the plies left will not change it.
-#[inline(always)]
-fn reverse_futility(node: &Node, estimate: i32) -> Option<i32> {
-    let margin = 70 * node.depth - 50 * i32::from(node.is_improving);
-    (node.depth <= 8 && estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
+impl Dials {
+    /// So far ahead that the plies left will not change it.
+    #[inline(always)]
+    fn reverse_futility(&self, node: &Node, estimate: i32) -> Option<i32> {
+        let margin =
+            self.lead_base + self.lead_per_ply * node.depth - self.lead_improving * i32::from(node.is_improving);
+        (node.depth <= 8 && estimate - margin.max(0) >= node.beta).then_some((estimate + node.beta) / 2)
+    }
+
+    /// So many moves have failed that the rest will too.
+    #[inline(always)]
+    fn is_late(&self, node: &Node) -> bool {
+        let (base, growth) = if node.is_improving {
+            (self.late_base_improving, self.late_growth_improving)
+        } else {
+            (self.late_base, self.late_growth)
+        };
+        16 * node.tried as i32 >= base + growth * node.depth * node.depth
+    }
+
+    /// So far behind that a quiet move will not catch up.
+    #[inline(always)]
+    fn is_futile(&self, node: &Node) -> bool {
+        let depth = self.likely_depth(node);
+        depth <= 6 && node.trails_by(self.futile_base + self.futile_per_ply * depth)
+    }
+
+    /// So far behind that this capture will not catch up.
+    #[inline(always)]
+    fn is_futile_capture(&self, node: &Node, capture: &Candidate) -> bool {
+        node.depth <= 4
+            && node.trails_by(capture.gain + self.futile_capture_base + self.futile_capture_per_ply * node.depth)
+    }
+
+    /// About how deep the node's next quiet move would be searched.
+    #[inline(always)]
+    fn likely_depth(&self, node: &Node) -> i32 {
+        (node.depth - self.late_move_reduction(node.depth, node.tried) / PLY).max(0)
+    }
+
+    /// Grows with the logarithms of the depth and of the number of moves tried.
+    #[inline(always)]
+    fn late_move_reduction(&self, depth: i32, tried: usize) -> i32 {
+        self.reduce_base
+            + log2_in_sixteenths(depth as u32) * log2_in_sixteenths(tried as u32 + 1) * self.reduce_growth / 256
+    }
 }
 
-/// So many moves have failed that the rest will too.
-#[inline(always)]
-fn is_late(node: &Node) -> bool {
-    node.tried as i32 >= (4 + node.depth * node.depth) / (2 - i32::from(node.is_improving))
-}
-
-/// So far behind that a quiet move will not catch up.
-#[inline(always)]
-fn is_futile(node: &Node) -> bool {
-    let depth = likely_depth(node);
-    depth <= 6 && node.evaluation.is_some_and(|evaluation| evaluation + 80 + 90 * depth <= node.alpha)
-}
-
-/// About how deep the node's next quiet move would be searched.
-#[inline(always)]
-fn likely_depth(node: &Node) -> i32 {
-    (node.depth - late_move_reduction(node.depth, node.tried) / PLY).max(0)
-}
-
-/// Grows with the logarithms of the depth and of the number of moves tried.
-#[inline(always)]
-fn late_move_reduction(depth: i32, tried: usize) -> i32 {
-    PLY * 3 / 4 + log2_in_sixteenths(depth as u32) * log2_in_sixteenths(tried as u32 + 1) * 7 / 8
+impl Node {
+    /// No evaluation tells how near a forced win is.
+    #[inline(always)]
+    fn trails_by(&self, margin: i32) -> bool {
+        self.alpha < FORCED && self.evaluation.is_some_and(|evaluation| evaluation + margin <= self.alpha)
+    }
 }
 
 /// Exact at powers of two and linear between them.

@@ -5,8 +5,6 @@ use super::order::{Candidate, bring_best_forward};
 use super::table::{Bound, Finding};
 use crate::score::{FORCED, INFINITE};
 
-/// What a move may bring beyond its material.
-const POSITIONAL_MARGIN: i32 = 150;
 /// After this many moves, the rest are left out.
 const MOVES_TRIED: usize = 3;
 
@@ -47,7 +45,7 @@ impl Tree<'_, '_> {
                 continue;
             }
             tried += 1;
-            let score = self.after(candidate.mv, |tree| -tree.quiescence(-beta, -alpha));
+            let score = self.after(&candidate, |tree| -tree.quiescence(-beta, -alpha));
             found.score = found.score.max(score);
             if score > alpha {
                 (alpha, found.best) = (score, Some(candidate.mv));
@@ -74,8 +72,8 @@ impl Tree<'_, '_> {
         if candidate.wins() || !self.prunes {
             return candidate.wins() || gains || in_check;
         }
-        let could_matter = in_check || evaluation + candidate.gain + POSITIONAL_MARGIN > alpha;
+        let could_matter = in_check || evaluation + candidate.gain + self.dials.quiescence_margin > alpha;
         let has_turn = tried < if candidate.is_forcing { MOVES_TRIED } else { 1 };
-        gains && could_matter && has_turn && self.exchange_reaches(candidate.mv, 0)
+        gains && could_matter && has_turn && self.exchange_reaches(candidate.mv, -self.dials.quiescence_loss)
     }
 }

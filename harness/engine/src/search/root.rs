@@ -1,25 +1,27 @@
 //! Iterative deepening, and the root of each iteration.
 
+use std::mem::replace;
+
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rulesmith_rules::Move;
 
-use super::order::Picker;
+use super::order::{Candidate, Picker};
+use super::pace::Pace;
 use super::{Choice, Limits, MAX_PLY, Tree};
 use crate::score::{self, INFINITE, WIN};
 
 /// The first iteration may use this many nodes whatever the limit, so that a move is never chosen unseen.
 const FIRST_ITERATION_NODES: u64 = 2000;
-/// No iteration starts after this share of the node limit, in percent, since it would seldom get far enough to matter.
-const LAST_START: u64 = 60;
 /// From this depth on, an iteration first tries a window around the last score.
 const ASPIRATION_DEPTH: u32 = 4;
-const ASPIRATION_WINDOW: i32 = 25;
 
 pub type Listener<'a> = Option<&'a mut dyn FnMut(&Choice, &[Move])>;
 
 struct RootMove {
-    mv: Move,
+    candidate: Candidate,
+    /// Of its searches so far.
+    nodes: u64,
     noise: i32,
     /// Without noise. Only the first move's is kept up to date.
     score: i32,
@@ -41,22 +43,35 @@ impl Tree<'_, '_> {
     pub(super) fn deepen(&mut self, limits: &Limits<'_>, mut listener: Listener<'_>) -> Option<Choice> {
         let mut moves = self.root_moves(limits);
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
-        let mut choice = Choice { best: moves.first()?.mv, score: 0, depth: 0, nodes: 0 };
-        for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) {
+        let mut choice = Choice { best: moves.first()?.candidate.mv, score: 0, depth: 0, nodes: 0 };
+        let (mut pace, first_full) = (Pace::new(node_limit), self.first_useful_depth(limits));
+        for depth in [1].into_iter().chain(first_full..=limits.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 1)) {
             self.limit_nodes(if depth == 1 { node_limit.max(FIRST_ITERATION_NODES) } else { node_limit });
             self.aspire(&mut moves, depth);
-            let depth = if self.is_stopped { choice.depth.max(1) } else { depth };
-            choice = Choice { best: moves[0].mv, score: moves[0].score as i16, depth, nodes: self.nodes };
+            let (best, depth) = (&moves[0], if self.is_stopped { choice.depth.max(1) } else { depth });
+            let earlier = replace(
+                &mut choice,
+                Choice { best: best.candidate.mv, score: best.score as i16, depth, nodes: self.nodes },
+            );
             if let Some(listener) = &mut listener {
                 listener(&choice, &self.expected_line(choice.best, depth));
             }
-            let is_settled = WIN - moves[0].score.abs() + 2 <= depth as i32 || moves.len() == 1 && depth >= 3;
-            let is_spent = self.nodes.saturating_mul(100) >= node_limit.saturating_mul(LAST_START);
+            // Reductions can hide a quicker win until the depth is well beyond it.
+            let is_settled = 2 * (WIN - best.score.abs()) + 2 <= depth as i32 || moves.len() == 1 && depth >= 3;
+            let is_spent = pace.is_spent(&self.dials, [&earlier, &choice], best.nodes);
             if self.is_stopped || is_spent || is_settled && limits.depth.is_none() {
                 break;
             }
         }
         Some(choice)
+    }
+
+    /// The iteration after the first. Where earlier searches have seen this position, the next few would only list its
+    /// moves again, which is dear for a small budget.
+    fn first_useful_depth(&self, limits: &Limits<'_>) -> u32 {
+        let known = self.probe().map_or(0, |finding| finding.depth as u32);
+        let affordable = limits.nodes.filter(|_| limits.depth.is_none()).map_or(0, |nodes| (nodes / 32).max(1).ilog2());
+        known.min(affordable).max(2)
     }
 
     /// The moves to choose among, in the order in which any node would try them.
@@ -67,7 +82,7 @@ impl Tree<'_, '_> {
         let (mut picker, mut moves) = (Picker::new(self, finding.and_then(|finding| finding.best)), Vec::new());
         while let Some(candidate) = picker.next(self) {
             if limits.among.is_empty() || limits.among.contains(&candidate.mv) {
-                moves.push(RootMove { mv: candidate.mv, noise: self.noise(candidate.mv, limits), score });
+                moves.push(RootMove { candidate, nodes: 0, noise: self.noise(candidate.mv, limits), score });
             }
         }
         picker.finish(self);
@@ -88,11 +103,13 @@ impl Tree<'_, '_> {
     fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
         let guess = moves[0].noisy(moves[0].score);
         let is_narrow = depth >= ASPIRATION_DEPTH && self.prunes && !score::is_forced(guess);
-        let mut width = if is_narrow { ASPIRATION_WINDOW } else { 2 * INFINITE };
+        let mut width = if is_narrow { self.dials.aspiration_window.max(1) } else { 2 * INFINITE };
         let (mut alpha, mut beta) = (guess - width, guess + width);
+        // A move that has just beaten the window is confirmed a ply less deeply.
+        let mut is_above = false;
         loop {
-            let score = self.root(moves, depth as i32, alpha.max(-INFINITE), beta.min(INFINITE));
-            width *= 2;
+            let score = self.root(moves, depth as i32 - i32::from(is_above), alpha.max(-INFINITE), beta.min(INFINITE));
+            (width, is_above) = (2 * width, score >= beta);
             match score {
                 _ if self.is_stopped => return,
                 _ if score <= alpha => alpha = score - width,
@@ -108,13 +125,17 @@ impl Tree<'_, '_> {
         let mut best = -INFINITE;
         for index in 0..moves.len() {
             let root_move = &moves[index];
-            let reduction = self.root_reduction(root_move.mv, depth, index);
+            let nodes = self.nodes;
+            let reduction = self.root_reduction(&root_move.candidate, depth, index);
             let window = (root_move.needs(alpha), root_move.needs(beta));
-            let score = self.after(root_move.mv, |tree| tree.child(depth, reduction, index == 0, window));
+            let score = self.after(&root_move.candidate, |tree| {
+                tree.as_imagined(|tree| tree.child(depth, reduction, index == 0, window))
+            });
             if self.is_stopped {
                 break;
             }
             best = best.max(root_move.noisy(score));
+            moves[index].nodes += self.nodes - nodes;
             if best > alpha {
                 alpha = best;
                 moves[index].score = score;

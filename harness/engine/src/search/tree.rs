@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use rulesmith_rules::{Game, Move, Piece, Position, Undo};
+use rulesmith_rules::{Game, Move, Piece, Position, Rules, Undo};
 
 use super::history::{Arrival, Context, History};
 use super::order::Candidate;
 use super::table::{Finding, Table};
-use super::{Limits, MAX_PLY, Searcher};
-use crate::eval::Evaluator;
+use super::{Dials, Limits, MAX_PLY, Searcher};
+use crate::eval::{self, Evaluator};
 use crate::score::{self, MAX_EVALUATION};
 
 /// Nodes between looks at the clock and the stop flag.
@@ -26,6 +26,8 @@ pub struct Frame {
     pub evaluation: Option<i32>,
     /// A quiet move that refuted a sibling.
     pub killer: Option<Move>,
+    /// The move that led here, if it was quiet.
+    pub quiet_move: Option<Move>,
 }
 
 pub struct Tree<'s, 'r> {
@@ -35,6 +37,7 @@ pub struct Tree<'s, 'r> {
     /// Once this is set, every score is meaningless and the search unwinds.
     pub is_stopped: bool,
     pub prunes: bool,
+    pub dials: Dials,
     /// Whether a stalemate of either side is anything but a draw.
     pub stalemate_decides: bool,
     pub evaluator: &'s mut Evaluator,
@@ -45,16 +48,18 @@ pub struct Tree<'s, 'r> {
     pub candidates: &'s mut Vec<Candidate>,
     /// Of the game so far and then of the current line.
     hashes: Vec<u64>,
+    imagined: Option<&'r Rules>,
     node_limit: u64,
     next_poll: u64,
     deadline: Option<Instant>,
-    stop: Option<&'s AtomicBool>,
+    stop: Option<&'r AtomicBool>,
 }
 
 impl<'s, 'r> Tree<'s, 'r> {
-    pub fn new(searcher: &'s mut Searcher, game: &Game<'r>, limits: &Limits<'s>) -> Self {
-        let Searcher { evaluator, table, history, frames, candidates, prunes } = searcher;
+    pub fn new(searcher: &'s mut Searcher, game: &Game<'r>, limits: &Limits<'r>) -> Self {
+        let Searcher { dials, evaluator, table, history, frames, candidates, prunes } = searcher;
         evaluator.reset(game.position());
+        evaluator.survey(game.position());
         table.start_search();
         let earlier = |back: usize, color| game.moves().iter().rev().nth(back).map(|&mv| Arrival::of(color, mv));
         let us = game.position().turn();
@@ -68,13 +73,15 @@ impl<'s, 'r> Tree<'s, 'r> {
             nodes: 0,
             is_stopped: false,
             prunes: *prunes,
-            stalemate_decides: game.position().rules().stalemate_decides(),
+            dials: *dials,
+            stalemate_decides: limits.imagined.unwrap_or(game.position().rules()).stalemate_decides(),
             evaluator,
             table,
             history,
             frames,
             candidates,
             hashes,
+            imagined: limits.imagined,
             node_limit: u64::MAX,
             next_poll: 0,
             deadline: limits.deadline,
@@ -94,8 +101,13 @@ impl<'s, 'r> Tree<'s, 'r> {
 
     /// Makes a move, searches below it and takes it back.
     #[inline(always)]
-    pub fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
+    pub fn after(
+        &mut self,
+        &Candidate { mv, is_forcing, .. }: &Candidate,
+        search: impl FnOnce(&mut Self) -> i32,
+    ) -> i32 {
         let arrival = Arrival::of(self.position.turn(), mv);
+        self.frames[self.ply + 1].quiet_move = (!is_forcing).then_some(mv);
         let undo = self.position.make(mv);
         self.nodes += 1;
         self.evaluator.push(&self.position, undo.changes());
@@ -109,7 +121,20 @@ impl<'s, 'r> Tree<'s, 'r> {
     pub fn after_pass(&mut self, search: impl FnOnce(&mut Self) -> i32) -> Option<i32> {
         let undo = self.position.pass()?;
         self.table.prefetch(|| self.position.hash());
+        self.frames[self.ply + 1].quiet_move = None;
         Some(self.descend(&undo, Arrival::default(), true, search))
+    }
+
+    /// Searches below a root move under the [imagined](Limits::imagined) rules, if there are any.
+    #[inline(always)]
+    pub fn as_imagined(&mut self, search: impl FnOnce(&mut Self) -> i32) -> i32 {
+        let imagined = self.imagined.and_then(|rules| self.position.under(rules).ok());
+        let real = imagined.map(|imagined| std::mem::replace(&mut self.position, imagined));
+        let score = search(self);
+        if let Some(real) = real {
+            self.position = real;
+        }
+        score
     }
 
     #[inline(always)]
@@ -199,8 +224,7 @@ impl<'s, 'r> Tree<'s, 'r> {
         if !self.prunes {
             return (raw, raw);
         }
-        let left = self.position.rules().set().draws.quiet_plies.saturating_sub(self.position.halfmove_clock());
-        let faded = raw * (100 + left.min(100) as i32) / 200;
-        (raw, (faded + self.history.correction(&self.position)).clamp(-MAX_EVALUATION, MAX_EVALUATION))
+        let correction = self.history.correction(&self.position) * self.dials.correction_weight / 64;
+        (raw, (eval::faded(raw, &self.position) + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 }

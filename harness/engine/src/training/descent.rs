@@ -66,6 +66,21 @@ impl Trainer {
         Self { cases, held_out, weights, gradient: zero.clone(), momentum: zero.clone(), velocity: zero, decay, random }
     }
 
+    /// Carries on from the contents of a `network.bin`. A unit that it does not use keeps its random start.
+    pub fn resume(&mut self, network: &[u8]) {
+        let values: Vec<f32> = network.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).into()).collect();
+        let (rows, offsets) = values.as_chunks::<HIDDEN>();
+        for unit in (0..HIDDEN).filter(|&unit| rows[BIAS_ROW + 1..].iter().any(|row| row[unit] != 0.0)) {
+            for (index, row) in rows.iter().enumerate() {
+                self.weights[index][unit] =
+                    row[unit] / f32::from(if index <= BIAS_ROW { HIDDEN_ONE } else { OUTPUT_ONE });
+            }
+        }
+        for (weight, offset) in self.weights[OFFSET_ROW].iter_mut().zip(offsets) {
+            *weight = offset / OUTPUT_SCALE as f32;
+        }
+    }
+
     /// One pass over the samples, as the learning rate goes from one value to another. Gives the mean squared error
     /// on them and on those held out.
     pub fn epoch(&mut self, rates: [f32; 2]) -> [f64; 2] {

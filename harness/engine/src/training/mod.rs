@@ -2,34 +2,66 @@
 
 mod descent;
 mod sample;
+mod selfplay;
+mod tuning;
 
 use std::sync::Arc;
 
 use rulesmith_rules::Rules;
 
 pub use self::descent::Trainer;
-pub use self::sample::{Sample, play_samples};
+pub use self::sample::Sample;
+pub use self::selfplay::{DOUBLING, Played, play_out, timed};
+pub use self::tuning::Tuner;
 use crate::eval::Evaluator;
 use crate::eval::network::Network;
-use crate::learn::fit::Model;
+use crate::learn::fit::{Fit, Model};
 use crate::player::{Base, Player};
 
-/// Knows the textbook values of the pieces, and that moves are good to have.
-pub const FIRST_TERMS: &str = "material 100/100 300/300 300/300 500/500 900/900\nmobility 4/4 4/4 2/2 1/1\n";
+/// Of the fit of the linear terms.
+const STEPS: usize = 3;
 
-/// A player from the contents of `terms.txt` and, if it has a network, `network.bin`.
-pub fn player(terms: &str, network: Option<&[u8]>) -> Option<Player> {
-    Base::new(terms, network.unwrap_or(&vec![0; Network::BYTES])).map(|base| Player::untaught(Arc::new(base)))
+/// The contents of the files in a folder of weights.
+#[derive(Clone)]
+pub struct Kit {
+    /// `terms.txt`
+    pub terms: String,
+    /// `network.bin`
+    pub network: Vec<u8>,
+    /// `search.txt`
+    pub search: String,
+}
+
+/// Knows the textbook values of the pieces and that moves are good to have, and searches like the built-in player.
+impl Default for Kit {
+    fn default() -> Self {
+        Self {
+            terms: "material 100/100 300/300 300/300 500/500 900/900\nmobility 4/4 4/4 2/2 1/1\n".into(),
+            network: vec![0; Network::BYTES],
+            search: include_str!("../../weights/search.txt").into(),
+        }
+    }
+}
+
+impl Kit {
+    /// `None` if the files do not fit this program.
+    pub fn player(&self) -> Option<Player> {
+        Base::new(&self.terms, &self.network, &self.search).map(|base| Player::untaught(Arc::new(base)))
+    }
 }
 
 /// The linear weights that fit `samples` best without a network, as the contents of `terms.txt`.
 pub fn fit_terms<'s>(samples: impl Iterator<Item = &'s Sample>, result_share: f32) -> String {
-    let (rules, first) = (Rules::chess(), player(FIRST_TERMS, None).expect("the first terms are well formed"));
+    let (rules, first) = (Rules::chess(), Kit::default().player().expect("the first terms are well formed"));
     let mut evaluator = Evaluator::new(&first, &rules, 0);
-    let model = Model { is_symmetric: true, evidence: 1.0 };
+    let model = Model { is_symmetric: true, evidence: 1.0, boldness: 1.0 };
     let observe =
         |sample: &Sample| model.observe(&mut evaluator, &sample.position(&rules), sample.target(result_share).into());
-    let [changes, _] = model.fit(&samples.map(observe).collect::<Vec<_>>());
+    let (observations, mut fit) = (samples.map(observe).collect::<Vec<_>>(), Fit::new(model));
+    let [.., [changes, _]] = [(); STEPS].map(|()| {
+        observations.iter().for_each(|observation| fit.add(observation));
+        fit.step(0.0)
+    });
     let mut text = String::new();
     first.base().weights.plus(&changes).write("", &mut text);
     text

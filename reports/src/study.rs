@@ -1,8 +1,7 @@
 //! What was played, as the caller describes it. The games themselves go to a [`Tally`](crate::Tally).
 
-use rulesmith_rules::keys::Start;
-use rulesmith_rules::{Example, RuleSet, Rules, RulesError};
-use serde::Serialize;
+use rulesmith_rules::{Example, RuleSet, Rules, RulesError, Tag};
+use serde::{Deserialize, Serialize};
 
 use crate::stats::Sprt;
 
@@ -28,7 +27,8 @@ pub struct Study {
 }
 
 /// The question that a sample's games answer. All but self-play come in a [`Pairing`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 #[serde(rename_all = "kebab-case")]
 pub enum Experiment {
     /// What does the rule do to the game?
@@ -63,6 +63,8 @@ pub struct Sample {
     pub engine_faults: u64,
     /// Its place in a sweep of keys, if it is part of one.
     pub variation: Option<Variation>,
+    /// In [`Experiment::TaggedMove`], the tag in question.
+    pub tag: Option<Tag>,
     pub(crate) sets: [RuleSet; 2],
     pub(crate) rules: Rules,
     /// Chess from the same kind of start, unless the rules are just that.
@@ -70,7 +72,7 @@ pub struct Sample {
 }
 
 /// One point of a sweep.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, Serialize)]
 pub struct Variation {
     /// The name of the rule set that is varied.
     pub of: String,
@@ -92,11 +94,6 @@ impl Sample {
     /// Games between unnamed players of unknown strength. Set the public fields to say more.
     pub fn new(id: String, experiment: Experiment, white: &RuleSet, black: &RuleSet) -> Result<Self, RulesError> {
         let rules = Rules::new(&RuleSet::mixed(white, black)?)?;
-        let mut chess = RuleSet::default();
-        if rules.is_chess960() {
-            chess.start = Start::Chess960;
-        }
-        let is_chess = (&chess.draws, &chess.sides) == (&rules.set().draws, &rules.set().sides);
         Ok(Self {
             id,
             experiment,
@@ -105,10 +102,21 @@ impl Sample {
             outside_engine: false,
             engine_faults: 0,
             variation: None,
+            tag: None,
             sets: [white.clone(), black.clone()],
+            chess: rules.unchanged(),
             rules,
-            chess: if is_chess { None } else { Some(Rules::new(&chess)?) },
         })
+    }
+
+    /// White's and Black's rule sets.
+    pub fn sets(&self) -> &[RuleSet; 2] {
+        &self.sets
+    }
+
+    /// What its games are played under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 }
 

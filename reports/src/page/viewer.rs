@@ -68,12 +68,10 @@ impl Replay {
             Criterion::ShortestWin => "The shortest win".into(),
             Criterion::BiggestComeback => "The biggest comeback".into(),
         };
-        let (round, line) = (record.number.to_string(), sample.rules.set().to_line());
+        let (round, rule_tags) = (record.number.to_string(), pgn::rule_tags(sample.rules.set()));
         let [white, black] = sample.sets.each_ref().map(|set| set.name.as_str());
         let mut tags = vec![("Event", "rulesmith"), ("Round", &round), ("White", white), ("Black", black)];
-        if !sample.rules.set().settings().is_empty() {
-            tags.extend([("Variant", sample.rules.set().name.as_str()), ("Rules", &line)]);
-        }
+        tags.extend(rule_tags.iter().map(|(name, value)| (*name, value.as_str())));
         Some(Self {
             sample: label,
             title: format!("{reason} (game {})", record.number),

@@ -18,6 +18,7 @@ pub(crate) struct Match {
     pub score: Option<Estimate>,
     pub elo: Option<Estimate>,
     pub experiment: Experiment,
+    pub tag: Option<&'static str>,
     pub players: [String; 2],
     pub samples: [String; 2],
     pub draw_rate: Option<Estimate>,
@@ -30,7 +31,7 @@ pub(crate) struct Match {
 }
 
 /// One side of a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Entrant {
     pub rules: String,
     pub player: String,
@@ -82,6 +83,7 @@ impl Match {
             score: estimate(paired.score),
             elo: estimate(paired.score).map(|score| score.map(elo)),
             experiment: sample.experiment,
+            tag: sample.tag,
             players: sample.players.clone(),
             samples: pairing.samples.clone(),
             draw_rate: estimate(paired.draw_rate),

@@ -67,6 +67,11 @@ impl Summary {
         self.samples.iter().filter(|sample| sample.experiment == Experiment::SelfPlay)
     }
 
+    /// The samples of self-play and of matches between entrants. The other experiments' games say little about the game.
+    pub fn ordinary(&self) -> impl Iterator<Item = &SampleSummary> {
+        self.samples.iter().filter(|sample| matches!(sample.experiment, Experiment::SelfPlay | Experiment::Match))
+    }
+
     /// The self-play samples, grouped by rule set and player. Each group runs from the weakest to the strongest.
     pub fn ladders(&self) -> Vec<Vec<&SampleSummary>> {
         let mut ladders = group_by(self.self_play(), |sample| (&sample.white, &sample.black, &sample.players));

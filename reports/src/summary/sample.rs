@@ -44,6 +44,7 @@ pub(crate) struct SampleSummary {
     pub outside_engine: bool,
     pub engine_faults: u64,
     pub variation: Option<Variation>,
+    pub tag: Option<&'static str>,
     /// The colour whose score is significantly above a half.
     pub favours: Option<&'static str>,
     /// Shares of all games.
@@ -108,6 +109,7 @@ impl SampleSummary {
             outside_engine: sample.outside_engine,
             engine_faults: sample.engine_faults,
             variation: sample.variation.clone(),
+            tag: sample.tag.map(|tag| tag.name()),
             favours: None,
             ending_rates: BTreeMap::new(),
             draw_reasons: BTreeMap::new(),

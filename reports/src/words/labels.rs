@@ -34,8 +34,8 @@ impl Labels {
         match sample.experiment {
             Experiment::PawnOdds => format!("{white}, {lesser_side} a pawn down"),
             Experiment::Knowledge => format!("{white}, {lesser_side} ignoring the rule"),
-            Experiment::TaggedMove if is_second => format!("{white}, after the best other move"),
-            Experiment::TaggedMove => format!("{white}, after the special move"),
+            Experiment::TaggedMove if is_second => format!("{white}, declining the {}", tagged_move(sample.tag)),
+            Experiment::TaggedMove => format!("{white}, after the {}", tagged_move(sample.tag)),
             _ if white != black => format!("{white} (White) against {black}"),
             _ if is_second => format!("{white}, colours swapped"),
             _ => white,
@@ -70,9 +70,13 @@ impl Labels {
             Experiment::SelfPlay | Experiment::Match | Experiment::Skill => format!("{first} against {second}"),
             Experiment::PawnOdds => format!("a pawn more in {first}"),
             Experiment::Knowledge => format!("{first}: knowing the rule against ignoring it"),
-            Experiment::TaggedMove => format!("{first}: the special move against the best other"),
+            Experiment::TaggedMove => format!("{first}: the {} against the best other", tagged_move(pairing.tag)),
         }
     }
+}
+
+pub(super) fn tagged_move(tag: Option<&str>) -> String {
+    format!("{} move", tag.unwrap_or("special"))
 }
 
 /// Each node count once, from the lowest.

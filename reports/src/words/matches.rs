@@ -1,5 +1,6 @@
 //! Matches: who is stronger and by how much, and the experiments that are played as matches.
 
+use super::labels::tagged_move;
 use super::verdicts::remedy;
 use super::{Writer, intervals_chart};
 use crate::charts::Interval;
@@ -13,6 +14,30 @@ use crate::unit::{Unit, count, counted};
 const MOST_TOLD: usize = 6;
 /// A wider cross table could not be read.
 const MOST_CROSSED: usize = 24;
+
+const INTRODUCTIONS: [(Experiment, &str); 5] = [
+    (
+        Experiment::Match,
+        "Each side plays under its own rules, and games come in pairs with the colours swapped. So a score above 50% \
+         is what a rule is worth to the side that has it.",
+    ),
+    (
+        Experiment::PawnOdds,
+        "For scale, equal players also meet with one side a pawn down. The pawn is drawn at random.",
+    ),
+    (
+        Experiment::Knowledge,
+        "Does the rule matter? A player that knows it meets one that picks among the legal moves as if the rest of \
+         the game were chess. This also finds a rule that is rare but strong, or that works by its threat alone.",
+    ),
+    (
+        Experiment::TaggedMove,
+        "Is the move good? Positions in which a special move was on offer are played out twice: after the best such \
+         move, and after the best other. They are not picked for favouring it, so a score below 50% says that it is \
+         usually better declined, and not that it always is.",
+    ),
+    (Experiment::Skill, "Does skill count? The player meets itself with four times the nodes."),
+];
 
 impl Writer<'_> {
     pub(super) fn match_findings(&self) -> Vec<Finding> {
@@ -32,15 +57,16 @@ impl Writer<'_> {
             about: counted(group.iter().map(|one| one.games()).sum(), "game") + " in pairs",
             answers: group.into_iter().filter_map(|one| self.match_answer(one)).collect(),
         };
-        // The experiments that explain a rule set share a row.
+        // The experiments that explain a rule set at one strength share a row.
         let groups =
-            group_by(told, |one| (one.experiment == Experiment::Match).then_some(&one.samples).ok_or(&one.second));
+            group_by(told, |one| (one.experiment == Experiment::Match).then_some(&one.samples).ok_or(&one.entrants[1]));
         groups.into_iter().map(finding).collect()
     }
 
     fn match_answer(&self, one: &Match) -> Option<Answer> {
         let (score, elo) = (one.score?, one.elo?);
         let [first, second] = one.entrants.each_ref().map(|entrant| self.labels.entrant(entrant));
+        let choosing = format!("Against the best other move, the best {}", tagged_move(one.tag));
         let (question, up, down, subject) = match one.experiment {
             Experiment::Knowledge => (
                 "Does the rule matter?",
@@ -52,7 +78,7 @@ impl Writer<'_> {
                 "Is the move good?",
                 "Better than the best other".into(),
                 "Worse than the best other".into(),
-                "Choosing it",
+                choosing.as_str(),
             ),
             Experiment::Skill => {
                 ("Does skill count?", "More search wins".into(), "More search loses".into(), "The deeper search")
@@ -78,9 +104,9 @@ impl Writer<'_> {
             let reach = Unit::POINTS.reach(score.map(|score| score - 0.5));
             sentences.push(format!("Within {reach} points of even{}", remedy(one.unsettled, "")));
         }
-        sentences.extend(
-            self.yardstick(one).map(|pawn| format!("For scale, a pawn's odds are worth {}.", Unit::ELO.full(pawn))),
-        );
+        sentences.extend(self.yardstick(one).map(|pawn| {
+            format!("For scale, a pawn's odds are worth {} Elo ({}).", Unit::ELO.value(pawn), Unit::ELO.interval(pawn))
+        }));
         sentences.extend(one.sprt.map(sequential_test));
         Some(Answer { question, verdict, detail: sentences.join(" "), is_finding: one.significant })
     }
@@ -121,10 +147,10 @@ impl Writer<'_> {
         let paired = self.summary.samples.iter().filter(|sample| sample.experiment != Experiment::SelfPlay);
         tables.extend([self.matches_table(), self.results_of("The same games by colour, from White's side", paired)]);
 
-        let introduction = "Each side plays under its own rules, and games come in pairs with the colours swapped. So \
-                            a score above 50% is what a rule is worth to the side that has it.";
-        let blocks = [Block::text(introduction), Block::charts(charts)];
-        Section::of_figures("Matches", blocks.into_iter().chain(tables.into_iter().map(Block::Table)).collect())
+        let is_played = |experiment| self.summary.matches.iter().any(|one| one.experiment == experiment);
+        let introductions = INTRODUCTIONS.iter().filter(|(experiment, _)| is_played(*experiment));
+        let blocks = introductions.map(|(_, text)| Block::text(*text)).chain([Block::charts(charts)]);
+        Section::of_figures("Matches", blocks.chain(tables.into_iter().map(Block::Table)).collect())
     }
 
     pub(super) fn matches_table(&self) -> Table {

@@ -67,7 +67,7 @@ impl<'a> Writer<'a> {
 
     fn lead(&self) -> String {
         let games = counted(self.summary.samples.iter().map(|sample| sample.games).sum(), "game");
-        let strengths = labels::strengths(self.summary.samples.iter().flat_map(|sample| sample.nodes).flatten());
+        let strengths = labels::strengths(self.summary.ordinary().flat_map(|sample| sample.nodes).flatten());
         if strengths.is_empty() {
             format!("{games}. Brackets hold 95% intervals.")
         } else {
@@ -86,7 +86,7 @@ impl<'a> Writer<'a> {
     fn charted(&self) -> Vec<&'a SampleSummary> {
         let mut samples = self.summary.headliners();
         if samples.is_empty() {
-            samples.extend(&self.summary.samples);
+            samples.extend(self.summary.ordinary());
         }
         samples.retain(|sample| sample.games > 0);
         samples

@@ -26,7 +26,7 @@ impl Writer<'_> {
     }
 
     fn usages(&self) -> impl Iterator<Item = (&SampleSummary, &'static str, &Usage)> {
-        let played = self.summary.samples.iter().filter(|sample| sample.games > 0);
+        let played = self.summary.ordinary().filter(|sample| sample.games > 0);
         played.flat_map(|sample| sample.usage.iter().map(move |(&tag, usage)| (sample, tag, usage)))
     }
 
@@ -74,7 +74,7 @@ impl Writer<'_> {
     }
 
     fn beside_chess_table(&self) -> Table {
-        let rows = self.summary.samples.iter().filter_map(|sample| {
+        let rows = self.summary.ordinary().filter_map(|sample| {
             let beside = sample.beside_chess.as_ref()?;
             Some(vec![
                 self.labels.sample(sample).into(),
@@ -107,7 +107,7 @@ impl Writer<'_> {
     }
 
     fn reasons_table(&self, caption: &str, rates: fn(&SampleSummary) -> &BTreeMap<&'static str, Estimate>) -> Table {
-        let played = || self.summary.samples.iter().filter(|sample| sample.games > 0);
+        let played = || self.summary.ordinary().filter(|sample| sample.games > 0);
         let reasons: BTreeSet<&str> = played().flat_map(|sample| rates(sample).keys().copied()).collect();
         let head: Vec<&str> = ["Rules"].into_iter().chain(reasons.iter().copied()).collect();
         let rows = played().map(|sample| {
@@ -120,7 +120,7 @@ impl Writer<'_> {
 
     fn swings_table(&self) -> Table {
         let mut caption = "Choice and swings.".to_string();
-        if self.summary.samples.iter().any(|sample| sample.lead_changes.is_some()) {
+        if self.summary.ordinary().any(|sample| sample.lead_changes.is_some()) {
             let [lead, behind] = [LEAD, BEHIND].map(|centipawns| f64::from(centipawns) / 100.0);
             caption += &format!(
                 " A side leads when both players put it {lead} pawn ahead. A win is from behind if the winner was once \
@@ -140,7 +140,7 @@ impl Writer<'_> {
 
     fn described_table(&self, caption: &str, cell: impl Fn(&SampleSummary, Measure) -> Cell) -> Table {
         let head: Vec<&str> = ["Rules"].into_iter().chain(Measure::DESCRIBED.map(measure_title)).collect();
-        let rows = self.summary.samples.iter().filter_map(|sample| {
+        let rows = self.summary.ordinary().filter_map(|sample| {
             let cells = Measure::DESCRIBED.map(|measure| cell(sample, measure));
             let has_figures = cells.iter().any(|cell| !cell.text.is_empty());
             has_figures.then(|| [self.labels.sample(sample).into()].into_iter().chain(cells).collect())

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use common::{RULESMITH, fairy_stockfish, printed, verdict};
+use common::{RULESMITH, cost, fairy_stockfish, printed, verdict};
 use rulesmith_engine::BENCH_POSITIONS;
 use tempfile::TempDir;
 
@@ -31,7 +31,8 @@ fn main() -> Result<()> {
     println!("games a second: {two:.1} on two threads, {one:.1} on one: {ratio:.2}× (1.8× {})", verdict(ratio >= 1.8));
 
     for games in [2000, 20_000] {
-        println!("peak memory for {games} quick games: {:.0} MB", peak_megabytes(games)?);
+        let [_, megabytes] = cost(&mut run(&TempDir::new()?, &format!("--games {games} --nodes 1")))?;
+        println!("peak memory for {games} quick games: {megabytes:.0} MB");
     }
     Ok(())
 }
@@ -84,20 +85,4 @@ fn games_a_second(threads: u32) -> Result<f64> {
     let (study, start) = (TempDir::new()?, Instant::now());
     printed(&mut run(&study, &format!("--games {GAMES} --threads {threads}")))?;
     Ok(f64::from(GAMES) / start.elapsed().as_secs_f64())
-}
-
-/// The high-water mark of resident memory, as Linux last showed it before the run ended.
-fn peak_megabytes(games: u32) -> Result<f64> {
-    let study = TempDir::new()?;
-    let mut child =
-        run(&study, &format!("--games {games} --nodes 1")).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    let mut peak = None;
-    while child.try_wait()?.is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kilobytes =
-            status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse::<f64>().ok());
-        peak = kilobytes.or(peak);
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    Ok(peak.context("memory is measured only on Linux")? / 1000.0)
 }

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 /// A short match first finds how many of our nodes fit the time.
 const TRIAL_GAMES: u32 = 24;
 /// Aims a little low, so that the measured share seldom comes out above the one asked for.
-const SAFETY: f64 = 0.95;
+const SAFETY: f64 = 0.93;
 
 #[derive(Parser)]
 struct Options {
@@ -26,7 +26,7 @@ struct Options {
     #[arg(long, default_value_t = 5000)]
     nodes: u32,
     /// rulesmith's processor time, as a share of Fairy-Stockfish's
-    #[arg(long, default_value_t = 0.2)]
+    #[arg(long, default_value_t = 0.1)]
     share: f64,
     #[arg(long, default_value_t = 1000)]
     games: u32,
@@ -53,7 +53,7 @@ fn main() -> Result<()> {
         printed(learn.args(["learn", rules, "--games", &options.learn.to_string()]).current_dir(&folder))?;
         let play = |nodes, games| play_match(folder.path(), &fairy, rules, [nodes, options.nodes], games);
 
-        let guess = (f64::from(options.nodes) * options.share * 5.0) as u32;
+        let guess = (f64::from(options.nodes) * options.share * 7.0) as u32;
         let trial = play(guess, TRIAL_GAMES)?;
         let nodes = (f64::from(guess) * SAFETY * options.share * trial.their_seconds / trial.our_seconds) as u32;
         let Measured { score, our_seconds, their_seconds } = play(nodes, options.games)?;

@@ -36,6 +36,8 @@ pub fn explain(error: &anyhow::Error) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    crate::progress::say(format_args!("error: {error:#}"));
-    ExitCode::from(if error.chain().any(|cause| cause.is::<BadInput>()) { BAD_INPUT } else { FAILURE })
+    let is_damage = |error: &rusqlite::Error| error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseCorrupt);
+    let is_damaged = error.chain().filter_map(|cause| cause.downcast_ref()).any(is_damage);
+    crate::progress::say(format_args!("error: {}{error:#}", if is_damaged { "the study is damaged: " } else { "" }));
+    ExitCode::from(if is_damaged || error.chain().any(|cause| cause.is::<BadInput>()) { BAD_INPUT } else { FAILURE })
 }

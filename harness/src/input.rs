@@ -88,6 +88,15 @@ pub struct Threads {
 }
 
 impl Threads {
+    pub fn new(threads: u64) -> Self {
+        Self { threads: Some(threads) }
+    }
+
+    /// `None` for all cores.
+    pub fn count(&self) -> Option<u64> {
+        self.threads
+    }
+
     /// Sets up rayon's pool. Call it once, before any parallel work.
     pub fn start(&self) -> Result<()> {
         let pool =

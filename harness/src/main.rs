@@ -2,16 +2,20 @@
 //!
 //! This is the only crate that touches the terminal, processes and the database.
 
+mod book;
 mod commands;
+mod digest;
 mod exit;
 mod files;
 mod input;
 mod interrupt;
 mod outside;
+mod pgn;
 mod plan;
 mod progress;
 mod publish;
 mod runner;
+mod slurm;
 mod store;
 
 use std::process::ExitCode;

@@ -10,9 +10,10 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 /// How often a log, which cannot show a bar, gets a line.
 const LOG_INTERVAL: Duration = Duration::from_secs(20);
 
-/// Writes a line to standard error. If nobody is listening there, the work goes on.
+/// Writes a line to standard error, without any escape code that text from a file may hold. If nobody is listening
+/// there, the work goes on.
 pub fn say(message: impl Display) {
-    _ = writeln!(io::stderr(), "{message}");
+    _ = writeln!(io::stderr(), "{}", message.to_string().replace(|c: char| c.is_control() && c != '\n', " "));
 }
 
 /// A bar of games with the time left.

@@ -30,6 +30,17 @@ fn a_faulty_name_file_position_move_or_option_is_refused_before_a_study_is_made(
         ("run chess@fairy:10", "add --engine fairy=COMMAND"),
         ("run --engine fairy=x", "no entrant uses the engine"),
         ("run chess@x:10 --engine x=./missing", "cannot be started"),
+        ("run --openings missing.epd", "cannot read the openings in missing.epd"),
+        ("run --shard 4/4", "I from 0 to N-1"),
+        ("run --shard 0/2 --precision 5", "which no shard has"),
+        ("match chess rebirth --slurm 2 --sprt 0,5", "which no shard has"),
+        ("run --slurm 2 --sbatch=--array=1-5", "cannot pass on `--array=1-5`"),
+        (
+            "run --vary draws.repetitions=2,3,4,5,6,7,8,9,10,11,12 --vary draws.quiet_plies=1,2,3,4,5,6,7,8,9,10 \
+          --vary castling.from_move=1,2,3,4,5,6,7,8,9,10",
+            "at most 1000 rule sets",
+        ),
+        ("merge missing", "is not a study"),
         ("match chess", "2 values required"),
         ("match chess chess960", "differ in `start`"),
         ("match chess rebirth --sprt 5,0", "the lower first"),
@@ -61,11 +72,29 @@ fn a_folder_with_other_files_of_the_same_names_is_left_alone() {
 fn a_study_of_a_newer_format_is_refused_and_left_untouched() {
     let (sandbox, run) = (Sandbox::new(), format!("run chess --games 1 {QUICK}"));
     sandbox.run(&run);
-    let path = sandbox.path("study/games.sqlite");
-    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
-    let before = std::fs::read(&path).unwrap();
-    for command in [&run, "report", "export"] {
+    sandbox.tamper("study", "PRAGMA user_version = 99");
+    let before = sandbox.database("study");
+    for command in [&run, "report", "export", "merge study --out other"] {
         sandbox.refuses(command, "has format 99");
     }
-    assert_eq!(std::fs::read(&path).unwrap(), before);
+    assert_eq!(sandbox.database("study"), before);
+}
+
+#[test]
+fn a_damaged_study_is_refused_and_left_untouched() {
+    let (sandbox, run) = (Sandbox::new(), format!("run chess {QUICK} --games"));
+    sandbox.run(&format!("{run} 40"));
+    let whole = sandbox.database("study");
+    sandbox.tamper("study", "UPDATE games SET moves = 'e2e5' WHERE number = 7");
+    let mut wiped = whole.clone();
+    wiped[whole.len() - 3 * 4096..].fill(0xff);
+    for damaged in [sandbox.database("study"), whole[..whole.len() / 2].to_vec(), wiped] {
+        sandbox.write("study/games.sqlite", &damaged);
+        for command in [&format!("{run} 50"), "report", "export"] {
+            sandbox.refuses(command, "damaged");
+        }
+        assert_eq!(sandbox.database("study"), damaged);
+    }
+    sandbox.write("study/games.sqlite", "");
+    sandbox.refuses(&format!("{run} 50"), "holds `summary.json`");
 }

@@ -9,7 +9,7 @@ use crate::sandbox::{QUICK, Sandbox, column};
 fn the_three_formats_hold_the_same_games_and_each_replays_to_its_outcome() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", "name = '=cmd(\"x\", 1)'\nextends = 'chessreformed+rebirth'");
-    sandbox.run(&format!("match mine.toml chess --games 6 {QUICK}"));
+    sandbox.run(&format!("match mine.toml@50 chess@60 --games 6 {QUICK}"));
     let lines = sandbox.games("study");
     assert_eq!(column(&lines.clone().into(), "number"), json!([0, 1, 2, 0, 1, 2]));
 

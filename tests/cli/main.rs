@@ -1,10 +1,21 @@
 //! Whole-program tests: each runs the `rulesmith` binary as a user would.
 
 mod bad_input;
+mod books;
 mod engines;
+mod experiments;
 mod export;
+mod formats;
 mod fuzz;
+mod help;
 mod interactive;
+mod pgn_reports;
 mod positions;
 mod sandbox;
+mod shards;
+#[cfg(unix)]
+mod slurm;
 mod studies;
+#[cfg(unix)]
+mod survival;
+mod text;

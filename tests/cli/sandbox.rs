@@ -70,6 +70,22 @@ impl Sandbox {
         self.run(&format!("export {study} --format jsonl")).json_lines()
     }
 
+    /// Starts a command, and leaves it running.
+    #[cfg(unix)]
+    pub fn start(&self, arguments: &str) -> std::process::Child {
+        use std::process::Stdio;
+        self.command(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// Changes a study's database behind the program's back.
+    pub fn tamper(&self, study: &str, sql: &str) {
+        rusqlite::Connection::open(self.path(study).join("games.sqlite")).unwrap().execute_batch(sql).unwrap();
+    }
+
+    pub fn database(&self, study: &str) -> Vec<u8> {
+        fs::read(self.path(study).join("games.sqlite")).unwrap()
+    }
+
     /// Runs a command that must be refused as bad input, with a message that holds `cause`.
     pub fn refuses(&self, arguments: &str, cause: &str) {
         let output = self.attempt(arguments);

@@ -72,11 +72,11 @@ fn a_game_stops_at_2000_plies() {
 fn a_match_plays_colour_swapped_pairs_and_the_stronger_rule_wins() {
     let sandbox = Sandbox::new();
     let summary = sandbox.json(&format!("match amazon+pieces.rook=RN chess --games 20 {QUICK}"));
-    assert_eq!(column(&summary["samples"], "black"), json!(["chess", "amazon+pieces.rook=RN"]));
-    assert_eq!(column(&summary["samples"], "games"), json!([10, 10]));
+    assert_eq!(column(&summary["samples"], "black"), json!(["chess", "amazon+pieces.rook=RN", "chess", "chess"]));
+    assert_eq!(column(&summary["samples"], "games"), json!([10, 10, 3, 3]));
     assert!(summary["matches"][0]["score"]["low"].as_f64().unwrap() > 0.5, "{}", summary["matches"]);
     let reversed = sandbox.run(&format!("match chess amazon+pieces.rook=RN --games 20 {QUICK}"));
-    assert!(reversed.stderr.contains("already has every game"));
+    assert!(reversed.stderr.contains("Played 6 games"), "only the yardstick is new: {}", reversed.stderr);
 }
 
 #[test]
@@ -151,27 +151,21 @@ fn a_learned_player_makes_other_games_and_a_damaged_one_is_refused() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn an_interrupted_run_reports_what_it_has_and_continues_to_the_same_games() {
-    use rustix::process::{Pid, Signal, kill_process};
-    use std::process::Stdio;
+fn all_reaches_earlier_samples_and_compares_only_like_with_like() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", "name = 'mine'\n[pawn]\nsideways = true");
+    sandbox.run(&format!("run mine.toml --games 3 {QUICK}"));
+    sandbox.run(&format!("match chess@60 chess@30 --games 2 {QUICK}"));
+    sandbox.run(&format!("run torpedo --baseline none --games 1 --seed 2 {QUICK}"));
+    sandbox.write("mine.toml", "name = 'mine'\n[pawn]\nbackward = true");
+    sandbox.run(&format!("run mine.toml --games 2 {QUICK}"));
 
-    let (sandbox, run) = (Sandbox::new(), format!("run chess {QUICK}"));
-    let mut endless = sandbox.command(&format!("{run} --games 1000000"));
-    let mut child = endless.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while sandbox.attempt("export --format jsonl").stdout.is_empty() {
-        assert!(child.try_wait().unwrap().is_none(), "the run ended by itself");
-        std::thread::sleep(std::time::Duration::from_millis(100));
-    }
-    let second = sandbox.attempt(&run);
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(second.status == Some(2) && second.stderr.contains("another run is using"), "{}", second.stderr);
-    assert!(sandbox.read("study/report.html").contains("The study is unfinished"));
-
-    let games = sandbox.games("study").len() + 10;
-    sandbox.run(&format!("{run} --games {games}"));
-    sandbox.run(&format!("{run} --games {games} --out straight"));
-    assert_eq!(sandbox.games("study"), sandbox.games("straight"));
+    let summary = sandbox.json("report --all");
+    assert_eq!(column(&summary["samples"], "white"), json!(["chess", "mine", "mine (2)", "chess", "chess", "torpedo"]));
+    assert_eq!(column(&summary["samples"], "games"), json!([3, 2, 3, 1, 1, 1]));
+    assert_eq!(summary["samples"][5]["players"][0], "rulesmith (seed 2)");
+    assert_eq!(column(&summary["comparisons"], "rules"), json!([["mine"; 3], ["mine (2)"; 3]].concat()));
+    assert_eq!(column(&summary["matches"], "experiment"), json!(["match"]));
+    assert_eq!((sandbox.games("study --all").len(), sandbox.games("study").len()), (11, 4));
 }

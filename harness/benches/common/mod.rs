@@ -1,6 +1,8 @@
 //! What the benchmarks share: the built program, and its peer.
+#![allow(dead_code, reason = "no benchmark uses all of it")]
 
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
@@ -20,6 +22,21 @@ pub fn printed(command: &mut Command) -> Result<(String, String)> {
     let (stdout, stderr) = (String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?);
     ensure!(output.status.success(), "{command:?} failed: {stderr}");
     Ok((stdout, stderr))
+}
+
+/// The seconds that a command takes, and the most megabytes that Linux showed it to have resident.
+pub fn cost(command: &mut Command) -> Result<[f64; 2]> {
+    let (start, mut child, mut peak) =
+        (Instant::now(), command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, None);
+    while child.try_wait()?.is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes =
+            status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse::<f64>().ok());
+        peak = kilobytes.or(peak);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    ensure!(child.wait()?.success(), "{command:?} failed");
+    Ok([start.elapsed().as_secs_f64(), peak.context("memory is measured only on Linux")? / 1000.0])
 }
 
 pub fn verdict(is_met: bool) -> &'static str {

@@ -4,16 +4,21 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
-use rulesmith_rules::{GameRecord, RuleSet, Rules, pgn};
+use rulesmith_reports::Experiment;
+use rulesmith_rules::{GameRecord, Rules, pgn};
 use serde::Serialize;
 
-use crate::plan::Planned;
+use crate::digest;
+use crate::exit::bad_input;
+use crate::pgn::{Tags, game_tags, sample_tags};
+use crate::plan::{Plan, Planned};
 use crate::store::Store;
 
-const CSV_HEADER: &str = "white,black,white_nodes,black_nodes,number,result,reason,plies,fen,moves,scores\r\n";
+const CSV_HEADER: &str =
+    "white,black,white_nodes,black_nodes,number,result,reason,plies,fen,moves,scores,experiment,sample\r\n";
 
 /// Print the games of a study's last plan, in plan order and by number
 #[derive(Args)]
@@ -26,6 +31,9 @@ pub struct Export {
     study: PathBuf,
     #[arg(long, value_enum, ignore_case = true, default_value = "pgn")]
     format: Format,
+    /// Print every game of the study, and not only those of its last command
+    #[arg(long)]
+    all: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -41,20 +49,20 @@ enum Format {
 impl Export {
     pub fn run(self) -> Result<ExitCode> {
         let store = Store::open_to_read(&self.study)?;
-        let plan = store.plan()?;
+        let plan = Plan::of(&store, self.all)?;
+        let study = digest::describe(&plan)?;
         let mut out = BufWriter::new(io::stdout().lock());
         if self.format == Format::Csv {
             out.write_all(CSV_HEADER.as_bytes())?;
         }
-        for sample in &plan.samples {
-            let [white, black] = plan.rule_sets(sample)?;
-            let rules = Rules::new(&RuleSet::mixed(&white, &black)?)?;
+        for (sample, described) in plan.samples.iter().zip(&study.samples) {
+            let (id, tags) = (sample.definition.id(), sample_tags(&study, described));
             let write = |game: &GameRecord| match self.format {
-                Format::Pgn => pgn_game(sample, &rules, game),
-                Format::Csv => csv_row(sample, game),
-                Format::Jsonl => json_line(sample, game),
+                Format::Pgn => pgn_game(&tags, described.rules(), game),
+                Format::Csv => csv_row(sample, &id, game),
+                Format::Jsonl => json_line(sample, &id, game),
             };
-            store.each_batch(&sample.definition.id(), 0..sample.games, |games| {
+            store.each_batch(&id, 0..sample.games, |games| {
                 let texts: Vec<Vec<u8>> = games.par_iter().map(write).collect::<Result<_>>()?;
                 Ok(texts.iter().try_for_each(|text| out.write_all(text))?)
             })?;
@@ -64,26 +72,15 @@ impl Export {
     }
 }
 
-fn pgn_game(sample: &Planned, rules: &Rules, record: &GameRecord) -> Result<Vec<u8>> {
-    let game = record.replay(rules).with_context(|| format!("game {} is damaged", record.number))?;
-    let ([white, black], seats) = (sample.names.clone(), &sample.definition.seats);
-    let mut tags = vec![
-        ("Event", format!("rulesmith sample {}", sample.definition.id())),
-        ("Round", record.number.to_string()),
-        ("White", white),
-        ("Black", black),
-        ("WhiteEngine", seats[0].player_name()),
-        ("BlackEngine", seats[1].player_name()),
-        ("WhiteNodes", seats[0].nodes.to_string()),
-        ("BlackNodes", seats[1].nodes.to_string()),
-        ("Reason", record.outcome.reason.to_string()),
-    ];
-    tags.extend(pgn::rule_tags(rules.set()));
-    let tags = Vec::from_iter(tags.iter().map(|(name, value)| (*name, value.as_str())));
+fn pgn_game(shared: &Tags, rules: &Rules, record: &GameRecord) -> Result<Vec<u8>> {
+    let game =
+        record.replay(rules).map_err(|error| bad_input(format!("game {} is damaged: {error}", record.number)))?;
+    let own = game_tags(record);
+    let tags = Vec::from_iter(shared.iter().chain(&own).map(|(name, value)| (*name, value.as_str())));
     Ok((pgn::write(&game, &tags, &record.scores, Some(record.outcome.result)) + "\n").into())
 }
 
-fn csv_row(sample: &Planned, game: &GameRecord) -> Result<Vec<u8>> {
+fn csv_row(sample: &Planned, id: &str, game: &GameRecord) -> Result<Vec<u8>> {
     // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
     let inert = |name: &String| if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.clone() };
     let ([white, black], seats) = (sample.names.each_ref().map(inert), &sample.definition.seats);
@@ -91,11 +88,24 @@ fn csv_row(sample: &Planned, game: &GameRecord) -> Result<Vec<u8>> {
     let (result, reason) = (game.outcome.result.to_string(), game.outcome.reason.name());
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     let (nodes, moves) = (seats.each_ref().map(|seat| seat.nodes), game.moves.join(" "));
-    writer.serialize((white, black, nodes, game.number, result, reason, game.moves.len(), &game.fen, moves, scores))?;
+    writer.serialize((
+        white,
+        black,
+        nodes,
+        game.number,
+        result,
+        reason,
+        game.moves.len(),
+        &game.fen,
+        moves,
+        scores,
+        sample.experiment,
+        id,
+    ))?;
     Ok(writer.into_inner()?)
 }
 
-fn json_line(sample: &Planned, game: &GameRecord) -> Result<Vec<u8>> {
+fn json_line(sample: &Planned, id: &str, game: &GameRecord) -> Result<Vec<u8>> {
     #[derive(Serialize)]
     struct Line<'a> {
         white: &'a str,
@@ -107,6 +117,8 @@ fn json_line(sample: &Planned, game: &GameRecord) -> Result<Vec<u8>> {
         result: String,
         reason: &'a str,
         scores: &'a [i16],
+        experiment: Experiment,
+        sample: &'a str,
     }
     let line = Line {
         white: &sample.names[0],
@@ -118,6 +130,8 @@ fn json_line(sample: &Planned, game: &GameRecord) -> Result<Vec<u8>> {
         result: game.outcome.result.to_string(),
         reason: game.outcome.reason.name(),
         scores: &game.scores,
+        experiment: sample.experiment,
+        sample: id,
     };
     Ok((serde_json::to_string(&line)? + "\n").into())
 }

@@ -1,16 +1,19 @@
 //! The commands. Each has its arguments and its work in one file.
 
 mod bench;
+mod completions;
 mod diff;
 mod export;
 mod fuzz;
 mod hunt;
 mod learn;
+mod merge;
 mod moves;
 mod perft;
 mod play;
 mod report;
 mod rules;
+mod slurm_job;
 mod study;
 mod uci;
 
@@ -25,6 +28,7 @@ pub enum Command {
     Match(study::Match),
     Report(report::Report),
     Export(export::Export),
+    Merge(merge::Merge),
     Rules(rules::Rules),
     Moves(moves::Moves),
     Perft(perft::Perft),
@@ -34,6 +38,9 @@ pub enum Command {
     Play(play::Play),
     Uci(uci::Uci),
     Bench(bench::Bench),
+    Completions(completions::Completions),
+    #[command(subcommand, hide = true)]
+    SlurmJob(slurm_job::SlurmJob),
 }
 
 impl Command {
@@ -43,6 +50,7 @@ impl Command {
             Self::Match(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Export(command) => command.run(),
+            Self::Merge(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Moves(command) => command.run(),
             Self::Perft(command) => command.run(),
@@ -52,6 +60,8 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::Uci(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::SlurmJob(command) => command.run(),
         }
     }
 }

@@ -6,12 +6,14 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 
-use crate::plan::{Plan, Planner, StudyOptions};
+use crate::digest::Digest;
+use crate::exit::refuse;
+use crate::plan::{Plan, Planner, Shard, StudyOptions};
 use crate::progress::say;
-use crate::publish::Digest;
+use crate::publish::publish;
 use crate::runner::{self, Cast, Goal};
 use crate::store::Store;
-use crate::{exit, interrupt};
+use crate::{exit, interrupt, slurm};
 
 const DEFAULT_ENTRANTS: [&str; 4] = ["rebirth", "chessreformed", "chessreformed-strict", "chessreformed-lite"];
 
@@ -21,7 +23,10 @@ const DEFAULT_ENTRANTS: [&str; 4] = ["rebirth", "chessreformed", "chessreformed-
   rulesmith run                                 Rebirth and the three ChessReformed games, beside chess
   rulesmith run my-variant.toml --games 5000    a rule file of your own
   rulesmith run torpedo --nodes 250,1000,4000   does the effect hold as play gets stronger?
-  rulesmith run chess --vary castling.from_move=6,11,16")]
+  rulesmith run chess --vary castling.from_move=6,11,16
+  rulesmith run rebirth --explain               why, and how much, does the rule matter?
+  rulesmith run torpedo --openings book.epd
+  rulesmith run --games 100000 --slurm 50 --sbatch=--time=2:00:00")]
 pub struct Run {
     /// RULES, RULES@NODES or RULES@ENGINE:NODES
     #[arg(value_name = "ENTRANT", default_values = DEFAULT_ENTRANTS)]
@@ -53,27 +58,46 @@ pub struct Match {
 impl Run {
     pub fn run(self) -> Result<ExitCode> {
         let baseline = Some(self.baseline.as_str()).filter(|name| !name.eq_ignore_ascii_case("none"));
-        let games = self.options.games(self.options.precision.is_some());
+        let games = prepare(&self.options, false)?;
         conduct(Planner::new(&self.options)?.self_play(&self.entrants, baseline, games)?, &self.options)
     }
 }
 
 impl Match {
     pub fn run(self) -> Result<ExitCode> {
-        let games = self.options.games(self.options.precision.is_some() || self.sprt.is_some());
+        let games = prepare(&self.options, self.sprt.is_some())?;
         conduct(Planner::new(&self.options)?.round_robin(&self.entrants, games, self.sprt)?, &self.options)
     }
 }
 
-fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<ExitCode> {
+/// Starts the threads, and gives the most games to play.
+fn prepare(options: &StudyOptions, has_sprt: bool) -> Result<u64> {
+    let is_open_ended = has_sprt || options.precision.is_some();
+    if is_open_ended && options.shards().is_some() {
+        refuse!(
+            "--precision and --sprt decide from all games so far, which no shard has; with --shard or --slurm, give --games"
+        );
+    }
     options.threads.start()?;
-    let mut store = Store::open_to_write(&options.out)?;
+    Ok(options.games(is_open_ended))
+}
+
+fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<ExitCode> {
     interrupt::listen()?;
+    if options.slurm.is_some() {
+        return Ok(if slurm::submit(&plan, cast, options)? { ExitCode::SUCCESS } else { exit::INTERRUPTED.into() });
+    }
+    let mut store = Store::open_to_write(&options.out)?;
     let mut digest = Digest::new(&plan)?;
 
     let start = Instant::now();
-    let played =
-        runner::play_to_goal(&mut plan, Goal { precision: options.precision }, &cast, &mut store, &mut digest)?;
+    let played = runner::play_to_goal(
+        &mut plan,
+        Goal { precision: options.precision, shard: options.shard.unwrap_or(Shard::WHOLE) },
+        &cast,
+        &mut store,
+        &mut digest,
+    )?;
     let was_interrupted = interrupt::is_requested();
     match played {
         _ if was_interrupted => say(format_args!("Stopped after {played} games; the same command continues.")),
@@ -81,7 +105,10 @@ fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<Exi
         1 => say("Played 1 game."),
         _ => say(format_args!("Played {played} games in {:.1} s.", start.elapsed().as_secs_f64())),
     }
-    digest.publish(&plan, &store, options.json)?;
+    publish(&digest.finish(&plan, &store)?, store.folder(), options.json)?;
+    if let Some(shard) = options.shard.filter(|shard| shard.count > 1) {
+        say(format_args!("That is shard {shard}; `rulesmith merge` joins it with the others."));
+    }
     Ok(if was_interrupted { exit::INTERRUPTED.into() } else { ExitCode::SUCCESS })
 }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use rulesmith_rules::{Game, GameRecord, Move, Position, RuleSet, nearest};
+use serde::{Deserialize, Serialize};
 
 use self::dialect::Dialect;
 pub use self::process::Fault;
@@ -34,7 +35,7 @@ pub struct EngineArgs {
 }
 
 /// How to start one engine.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Recipe {
     pub name: String,
     words: Vec<String>,

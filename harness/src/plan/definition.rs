@@ -35,6 +35,23 @@ pub struct Definition {
     pub seed: u64,
     /// Only in a match.
     pub leg: Option<Leg>,
+    /// The identity of the opening book that games start from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub book: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twist: Option<Twist>,
+}
+
+/// What an experiment changes about a game. A side is 0 for White and 1 for Black.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub enum Twist {
+    /// This side starts without one of its pawns.
+    PawnDown { side: usize },
+    /// This side picks its moves as if the rest of the game had these rules, which are the ones that it has learned.
+    Imagines { side: usize, rules: String },
+    /// The game starts where a move with this tag is on offer, with the best such move or with the best other.
+    Offer { tag: String, is_taken: bool },
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -67,7 +84,7 @@ pub enum Leg {
 /// All that defines a learned player.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Lesson {
-    pub rules: String,
+    rules: String,
     engine_version: u32,
     player: String,
     pub games: u64,
@@ -81,13 +98,25 @@ impl Definition {
     }
 
     pub fn compile_rules(&self) -> Result<Rules> {
-        RuleSet::from_line(&self.rules).and_then(|set| Rules::new(&set)).context("the study's rules are damaged")
+        compile(&self.rules)
     }
 
-    /// What each of the players learns from. Empty if nothing is learned.
-    pub fn lessons(&self) -> Vec<Lesson> {
+    /// The rules that a side imagines in place of the real ones.
+    pub fn imagined_rules(&self, side: usize) -> Result<Option<Rules>> {
+        self.imagined(side).map(compile).transpose()
+    }
+
+    fn imagined(&self, side: usize) -> Option<&str> {
+        match &self.twist {
+            Some(Twist::Imagines { side: dreamer, rules }) if *dreamer == side => Some(rules),
+            _ => None,
+        }
+    }
+
+    /// What each of a side's players learns from. Empty if nothing is learned.
+    pub fn lessons(&self, side: usize) -> Vec<Lesson> {
         let lesson = |index| Lesson {
-            rules: self.rules.clone(),
+            rules: self.imagined(side).unwrap_or(&self.rules).into(),
             engine_version: self.engine_version,
             player: self.player.clone(),
             games: (self.learn + index) / PLAYERS,
@@ -105,8 +134,7 @@ impl Definition {
 }
 
 impl Seat {
-    /// Who plays, for reports and exports.
-    pub fn player_name(&self) -> String {
+    pub(super) fn player_name(&self) -> String {
         self.engine.as_ref().map_or("rulesmith", |engine| &engine.name).into()
     }
 }
@@ -116,14 +144,22 @@ impl Lesson {
         identity(self)
     }
 
+    pub fn compile_rules(&self) -> Result<Rules> {
+        compile(&self.rules)
+    }
+
     pub fn course(&self) -> rulesmith_engine::Lesson {
         let seed = Xoshiro256PlusPlus::from_seed(Sha256::digest(self.id()).into()).next_u64();
         rulesmith_engine::Lesson::new(self.games, seed)
     }
 }
 
-fn identity(content: &impl Serialize) -> String {
-    let json = serde_json::to_string(content).expect("all keys are text");
+fn compile(line: &str) -> Result<Rules> {
+    RuleSet::from_line(line).and_then(|set| Rules::new(&set)).context("the study's rules are damaged")
+}
+
+pub fn identity(content: &impl Serialize) -> String {
+    let json = serde_json::to_vec(content).expect("all keys are text");
     Sha256::digest(json)[..10].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -145,8 +181,10 @@ mod tests {
             opening_plies: 8,
             seed: 1,
             leg: None,
+            book: None,
+            twist: None,
         };
-        let lessons = definition.lessons();
+        let lessons = definition.lessons(0);
         assert_eq!(lessons.iter().map(|lesson| lesson.games).collect::<Vec<_>>(), [2, 2, 2, 2, 3, 3, 3, 3]);
         let pinned = (definition.id(), definition.stream(7).next_u64(), lessons[0].id(), lessons[0].course().seed);
         assert_eq!(

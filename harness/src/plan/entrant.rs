@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
+use rulesmith_reports::Variation;
 use rulesmith_rules::RuleSet;
 
-use super::Variation;
 use crate::exit::{bad_input, refuse};
 use crate::input::{self, MAX_NODES};
 

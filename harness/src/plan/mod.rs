@@ -4,17 +4,22 @@
 mod build;
 mod definition;
 mod entrant;
+mod everything;
+mod experiments;
 mod options;
+mod shard;
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use rulesmith_reports::{Experiment, Variation};
 use rulesmith_rules::RuleSet;
 use serde::{Deserialize, Serialize};
 
-pub use self::build::Planner;
-pub use self::definition::{Definition, Lesson, Seat};
-pub use self::options::StudyOptions;
+pub use self::build::{MAX_SAMPLES, Planner};
+pub use self::definition::{Definition, Lesson, Seat, Twist, identity};
+pub use self::options::{StudyOptions, reproducing_command};
+pub use self::shard::{Gaps, Shard};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Plan {
@@ -28,6 +33,8 @@ pub struct Plan {
     pub rules: BTreeMap<String, String>,
     pub samples: Vec<Planned>,
     pub pairings: Vec<Pairing>,
+    /// Among how many shards the games are dealt.
+    pub shards: u64,
 }
 
 /// A sample, as one plan uses it.
@@ -40,20 +47,9 @@ pub struct Planned {
     pub games: u64,
     pub definition: Definition,
     pub variation: Option<Variation>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Experiment {
-    SelfPlay,
-    Match,
-}
-
-/// One point of a sweep: the rule set that is varied, and each key with its value.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Variation {
-    pub of: String,
-    pub values: Vec<(String, String)>,
+    /// How it was played otherwise than the plan's first sample, if it comes from an earlier plan.
+    #[serde(skip)]
+    pub circumstances: Option<String>,
 }
 
 /// Two samples whose games of equal number form pairs.
@@ -65,7 +61,31 @@ pub struct Pairing {
     pub sprt: Option<[f64; 2]>,
 }
 
+impl Planned {
+    /// For messages.
+    pub fn title(&self) -> String {
+        let [white, black] = &self.names;
+        if white == black { white.clone() } else { format!("{white} against {black}") }
+    }
+
+    /// Who plays White and Black, for reports and exports.
+    pub fn players(&self) -> [String; 2] {
+        let aside = self.circumstances.as_ref().map(|circumstances| format!(" ({circumstances})")).unwrap_or_default();
+        self.definition.seats.each_ref().map(|seat| seat.player_name() + &aside)
+    }
+}
+
 impl Plan {
+    /// The games that it wants of each sample. Rule sets that differ only in name are one sample.
+    pub fn wanted(&self) -> BTreeMap<&Definition, u64> {
+        let mut wanted = BTreeMap::new();
+        for sample in &self.samples {
+            let games = wanted.entry(&sample.definition).or_default();
+            *games = sample.games.max(*games);
+        }
+        wanted
+    }
+
     pub fn rule_set(&self, name: &str) -> Result<RuleSet> {
         let text = self.rules.get(name).with_context(|| format!("the plan lacks the rule set `{name}`"))?;
         let mut set = RuleSet::from_toml(text).with_context(|| format!("the study's rule set `{name}` is damaged"))?;

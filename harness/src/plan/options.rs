@@ -5,16 +5,24 @@ use std::path::PathBuf;
 use clap::Args;
 use rulesmith_engine::{MOVE_LIMIT, Opening};
 
+use super::shard::{MAX_SHARDS, Shard};
 use crate::input::{MAX_GAMES, MAX_NODES, PlayerFile, Threads, between};
 use crate::outside::EngineArgs;
 
 const DEFAULT_GAMES: u64 = 1000;
 /// These games are shallow, and take less than a quarter of the default run.
-const DEFAULT_LEARNING: u64 = 720;
+const DEFAULT_LEARNING: u64 = 800;
 
 /// Options that cannot change a result, and whether each takes a value.
-const IMMATERIAL: [(&str, bool); 4] =
-    [("--threads", true), ("--out", true), ("--engine-timeout", true), ("--json", false)];
+const IMMATERIAL: [(&str, bool); 7] = [
+    ("--threads", true),
+    ("--out", true),
+    ("--engine-timeout", true),
+    ("--json", false),
+    ("--shard", true),
+    ("--slurm", true),
+    ("--sbatch", true),
+];
 
 #[derive(Args)]
 pub struct StudyOptions {
@@ -35,9 +43,15 @@ pub struct StudyOptions {
     /// One entrant for each value of a key; several multiply
     #[arg(long, value_name = "KEY=V,V…")]
     pub(super) vary: Vec<String>,
+    /// Add experiments: does knowing the rule matter, are its special moves good, and does skill count?
+    #[arg(long)]
+    pub(super) explain: bool,
     /// Start every game from this position
     #[arg(long)]
     pub(super) fen: Option<String>,
+    /// Start from the positions in this file of EPD, FEN lines or PGN, each once before any repeats
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    pub(super) openings: Option<PathBuf>,
     /// Plies in which moves are sampled among the near-best, for variety
     #[arg(long, value_name = "N", default_value_t = Opening::PLIES.into(), value_parser = between(0, MOVE_LIMIT as u64))]
     pub(super) opening_plies: u64,
@@ -52,6 +66,15 @@ pub struct StudyOptions {
     /// Print the summary as JSON instead of a table
     #[arg(long)]
     pub json: bool,
+    /// Play only share I (from 0) of N; `merge` joins the shares
+    #[arg(long, value_name = "I/N", help_heading = "Clusters")]
+    pub shard: Option<Shard>,
+    /// Learn here, and submit the games to Slurm as N tasks, with a job that merges and reports
+    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = between(1, MAX_SHARDS), help_heading = "Clusters")]
+    pub slurm: Option<u64>,
+    /// An option for sbatch, such as --sbatch=--partition=short; may be repeated
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, help_heading = "Clusters")]
+    pub sbatch: Vec<String>,
     #[command(flatten)]
     pub(super) engines: EngineArgs,
 }
@@ -60,6 +83,11 @@ impl StudyOptions {
     /// The most games to play, for a study that may stop earlier if `is_open_ended`.
     pub fn games(&self, is_open_ended: bool) -> u64 {
         self.games.unwrap_or(if is_open_ended { MAX_GAMES } else { DEFAULT_GAMES })
+    }
+
+    /// Among how many shards the games are dealt, if they are.
+    pub fn shards(&self) -> Option<u64> {
+        self.slurm.or(self.shard.map(|shard| shard.count))
     }
 }
 

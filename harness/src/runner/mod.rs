@@ -2,10 +2,10 @@
 
 mod learning;
 mod rounds;
+mod side;
 mod table;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,13 +14,16 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use rulesmith_engine::Player;
 
+pub use self::learning::{Players, learn};
 pub use self::rounds::{Goal, play_to_goal};
-use self::table::{IdleEngines, Table};
+use self::side::IdleEngines;
+use self::table::Table;
+use crate::book::Book;
 use crate::interrupt;
 use crate::outside::Recipe;
-use crate::plan::{Definition, Plan};
+use crate::plan::{Definition, Gaps, Plan, Planned, Shard};
 use crate::progress::Progress;
-use crate::store::{Played, Store};
+use crate::store::{Played, Store, Yield};
 
 /// A crash loses at most this much play.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -29,48 +32,77 @@ const UNSAVED_GAMES: usize = 4096;
 /// A run stops after this many engine faults in a row, or this many more than one for every fifty games.
 const FAULT_ALLOWANCE: u64 = 5;
 
-/// Who may be seated: our player before it learns, and the outside engines.
+/// What games need beyond their definitions: our player before it learns, the outside engines, and the opening books
+/// by their identities.
 pub struct Cast {
     pub player: Player,
     pub engines: Vec<Recipe>,
+    pub books: BTreeMap<String, Book>,
 }
 
-/// Plays what `plan` wants and `store` lacks, until that is done or Ctrl-C is pressed. Gives the games played.
-fn play_missing(plan: &Plan, cast: &Cast, store: &mut Store) -> Result<u64> {
-    // Rule sets that differ only in name are one sample.
-    let mut wanted = BTreeMap::<&Definition, u64>::new();
-    for sample in &plan.samples {
-        wanted.entry(&sample.definition).and_modify(|games| *games = sample.games.max(*games)).or_insert(sample.games);
-    }
-    let mut lacking = Vec::new();
-    for (definition, games) in wanted {
-        let gaps = store.gaps(&definition.id(), 0..games, false)?;
-        lacking.extend((!gaps.is_empty()).then_some((definition, gaps)));
-    }
-    let Some(players) = learning::players(lacking.iter().map(|(definition, _)| *definition), cast, store)? else {
-        return Ok(0);
-    };
+/// The samples that lack games, each with those games.
+pub type Lacking = Vec<(Definition, Gaps)>;
 
-    let total = lacking.iter().flat_map(|(_, gaps)| gaps).map(|gap| gap.end - gap.start).sum();
-    let (progress, idle) = (Progress::new("playing", total), IdleEngines::default());
-    let tables = lacking.iter().map(|(definition, _)| Table::new(definition, cast, &players, &idle));
+/// What each of the plan's shards lacks.
+pub fn lacking(plan: &Plan, store: &Store) -> Result<Vec<Lacking>> {
+    let mut shards = vec![Lacking::new(); plan.shards as usize];
+    for (definition, games) in plan.wanted() {
+        for (lacking, gaps) in shards.iter_mut().zip(store.gaps(&definition.id(), games, plan.shards, false)?) {
+            lacking.extend((!gaps.is_empty()).then(|| (definition.clone(), gaps)));
+        }
+    }
+    Ok(shards)
+}
+
+/// Says in a few lines which of the plan's games are missing. Empty if none is.
+pub fn describe_lacking(plan: &Plan, store: &Store) -> Result<Vec<String>> {
+    const SHOWN: usize = 20;
+    let shards = lacking(plan, store)?;
+    let describe = |(definition, gaps): &(Definition, Gaps)| {
+        let title = plan.samples.iter().find(|sample| sample.definition == *definition).map(Planned::title);
+        let numbers = Vec::from_iter(gaps.numbers().take(4).map(|number| number.to_string())).join(", ");
+        let more = if gaps.len() > 4 { ", …" } else { "" };
+        format!("  shard {} lacks {} of {}: {numbers}{more}", gaps.shard(), gaps.len(), title.unwrap_or_default())
+    };
+    let (games, count) =
+        (shards.iter().flatten().map(|(_, gaps)| gaps.len()).sum::<u64>(), shards.iter().flatten().count());
+    let mut lines = Vec::from_iter((games > 0).then(|| format!("Games still missing: {games}.")));
+    lines.extend(shards.iter().flatten().take(SHOWN).map(describe));
+    if count > SHOWN {
+        let indices = shards.iter().filter_map(|lacking| Some(lacking.first()?.1.shard().index.to_string()));
+        lines.push(format!("  and more; the shards that lack games are {}", Vec::from_iter(indices).join(", ")));
+    }
+    Ok(lines)
+}
+
+/// Learns and plays what a shard of `plan` lacks. Gives the games played.
+fn play_missing(plan: &Plan, shard: Shard, cast: &Cast, store: &mut Store) -> Result<u64> {
+    let lacking = lacking(plan, store)?.swap_remove(shard.index as usize);
+    let players = learn(lacking.iter().map(|(definition, _)| definition), &cast.player, store)?;
+    players.map_or(Ok(0), |players| play(&lacking, cast, &players, store))
+}
+
+/// Plays until all that is `lacking` is stored or Ctrl-C is pressed. Gives the games played.
+pub fn play(lacking: &Lacking, cast: &Cast, players: &Players, store: &mut Store) -> Result<u64> {
+    let progress = Progress::new("playing", lacking.iter().map(|(_, gaps)| gaps.len()).sum());
+    let idle = IdleEngines::default();
+    let tables = lacking.iter().map(|(definition, _)| Table::new(definition, cast, players, &idle));
     let tables = tables.collect::<Result<Vec<_>>>()?;
-    let jobs = interleaved(tables.iter().zip(lacking.iter().map(|(_, gaps)| &gaps[..])));
+    let jobs = interleaved(tables.iter().zip(lacking.iter().map(|(_, gaps)| gaps)));
 
     let (sender, finished) = mpsc::sync_channel(UNSAVED_GAMES);
     thread::scope(|scope| {
         // The players stop when there is nobody left to receive a game, or at Ctrl-C.
         scope.spawn(move || jobs.par_bridge().try_for_each(|(table, number)| sender.send(table.play(number)?).ok()));
-        save_as_they_finish(finished, store, &progress)
+        save_as_they_finish(finished, store, &progress).inspect_err(|_| interrupt::abandon_games())
     })
 }
 
 /// One missing game of each sample in turn, so that a run that is cut short has about as many of each.
 fn interleaved<'a, T: Copy + Send>(
-    samples: impl Iterator<Item = (T, &'a [Range<u64>])>,
+    samples: impl Iterator<Item = (T, &'a Gaps)>,
 ) -> impl Iterator<Item = (T, u64)> + Send {
-    let mut queue =
-        std::collections::VecDeque::from_iter(samples.map(|(table, gaps)| (table, gaps.iter().cloned().flatten())));
+    let mut queue = VecDeque::from_iter(samples.map(|(table, gaps)| (table, gaps.numbers())));
     std::iter::from_fn(move || {
         loop {
             let (table, mut numbers) = queue.pop_front()?;
@@ -91,8 +123,9 @@ fn save_as_they_finish(finished: Receiver<Played>, store: &mut Store, progress: 
         for played in std::iter::once(first).chain(more) {
             progress.count_game();
             match &played.game {
-                Ok(_) => (games, faults_in_a_row) = (games + 1, 0),
-                Err(fault) => {
+                Yield::Blank(_) => {}
+                Yield::Game(_) => (games, faults_in_a_row) = (games + 1, 0),
+                Yield::Fault(fault) => {
                     progress.warn(format_args!("game {} is left out: {} in {}", fault.number, fault.cause, fault.fen));
                     (faults, faults_in_a_row) = (faults + 1, faults_in_a_row + 1);
                 }
@@ -106,7 +139,9 @@ fn save_as_they_finish(finished: Receiver<Played>, store: &mut Store, progress: 
                 break;
             }
         }
-        store.save(&batch).context("cannot save the games; those saved before are kept")?;
+        store
+            .save(&batch)
+            .context("cannot save the games; those saved before are kept, and the same command continues")?;
         if is_hopeless {
             bail!("stopped after {faults} engine faults; the finished games are kept, and the same command continues");
         }

@@ -2,22 +2,23 @@
 //! depends neither on the threads nor on what the study already held.
 
 use anyhow::Result;
-use rulesmith_reports::Outlook;
+use rulesmith_reports::{Experiment, Outlook};
 
 use super::{Cast, play_missing};
+use crate::digest::Digest;
 use crate::interrupt;
-use crate::plan::Plan;
-use crate::publish::Digest;
+use crate::plan::{Plan, Planned, Shard};
 use crate::store::Store;
 
 /// Games of a sample in the first round, and the step in which rounds grow. The learned players get equal shares.
 const ROUND: u64 = 64;
 
-/// When to stop short of the plan's games. A pairing's sequential test is in the plan.
+/// Which of the plan's games to play. A pairing's sequential test is in the plan.
 #[derive(Clone, Copy)]
 pub struct Goal {
     /// Half the width of the widest interval that will do, as a fraction.
     pub precision: Option<f64>,
+    pub shard: Shard,
 }
 
 /// Plays the plan, whose numbers of games are caps if there is a goal, and leaves in it those that were needed. Gives
@@ -26,12 +27,17 @@ pub fn play_to_goal(plan: &mut Plan, goal: Goal, cast: &Cast, store: &mut Store,
     let is_open_ended = goal.precision.is_some() || plan.pairings.iter().any(|pairing| pairing.sprt.is_some());
     let caps: Vec<u64> = plan.samples.iter().map(|sample| sample.games).collect();
     if is_open_ended {
-        plan.samples.iter_mut().for_each(|sample| sample.games = sample.games.min(ROUND));
+        plan.samples
+            .iter_mut()
+            .filter(|sample| has_goal(sample))
+            .for_each(|sample| sample.games = sample.games.min(ROUND));
     }
+    // This meets a damaged game before anything is written.
+    digest.catch_up(plan, store)?;
     let mut played = 0;
     loop {
         store.save_plan(plan)?;
-        played += play_missing(plan, cast, store)?;
+        played += play_missing(plan, goal.shard, cast, store)?;
         digest.catch_up(plan, store)?;
         if !is_open_ended || interrupt::is_requested() {
             return Ok(played);
@@ -51,8 +57,7 @@ pub fn play_to_goal(plan: &mut Plan, goal: Goal, cast: &Cast, store: &mut Store,
         }
         if is_done {
             for (samples, outlook) in outlooks(plan, goal, digest) {
-                let [white, black] = &plan.samples[samples[0]].names;
-                let name = if white == black { format!("`{white}`") } else { format!("`{white}` against `{black}`") };
+                let name = plan.samples[samples[0]].title();
                 digest
                     .study
                     .warnings
@@ -63,13 +68,16 @@ pub fn play_to_goal(plan: &mut Plan, goal: Goal, cast: &Cast, store: &mut Store,
     }
 }
 
-/// Each pairing, or else each sample: its samples, and how many games each of them needs.
+/// The experiments that a plan adds have a fixed size.
+fn has_goal(sample: &Planned) -> bool {
+    matches!(sample.experiment, Experiment::SelfPlay | Experiment::Match)
+}
+
+/// Each self-play sample and each match: its samples, and how many games each of them needs.
 fn outlooks(plan: &Plan, goal: Goal, digest: &Digest) -> Vec<(Vec<usize>, Outlook)> {
     let (study, tally) = (&digest.study, &digest.tally);
-    if plan.pairings.is_empty() {
-        let outlook = |sample| goal.precision.map_or(Outlook::Reached, |precision| tally.outlook(sample, precision));
-        return study.samples.iter().enumerate().map(|(index, sample)| (vec![index], outlook(sample))).collect();
-    }
+    let self_play = study.samples.iter().enumerate().filter(|(_, sample)| sample.experiment == Experiment::SelfPlay);
+    let self_play = self_play.filter_map(|(index, sample)| Some((vec![index], tally.outlook(sample, goal.precision?))));
     let outlook = |(planned, pairing): (&crate::plan::Pairing, _)| {
         let pairs = plan.samples[planned.samples[0]].games;
         let outlook =
@@ -81,7 +89,9 @@ fn outlooks(plan: &Plan, goal: Goal, digest: &Digest) -> Vec<(Vec<usize>, Outloo
             };
         (planned.samples.to_vec(), outlook)
     };
-    plan.pairings.iter().zip(&study.pairings).map(outlook).collect()
+    let matches =
+        plan.pairings.iter().zip(&study.pairings).filter(|(pairing, _)| has_goal(&plan.samples[pairing.samples[0]]));
+    self_play.chain(matches.map(outlook)).collect()
 }
 
 fn shortfall(outlook: Outlook) -> Option<String> {

@@ -1,34 +1,49 @@
 //! One sample made ready to play: its rules compiled, and its players at hand.
 
-use std::sync::Mutex;
-
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rand::Rng;
-use rulesmith_engine::{Chooser, Limits, Opening, Player, play_game};
-use rulesmith_rules::{Game, Move, Position, Rules};
+use rulesmith_engine::{Opening, Player, Seat, play_game};
+use rulesmith_rules::{Color, GameRecord, Move, Piece, Position, Rules};
 
-use super::Cast;
-use super::learning::Players;
-use crate::outside::{self, Engine, Fault, Recipe};
-use crate::plan::{Definition, Seat};
-use crate::store::{EngineFault, Played};
-use crate::{input, interrupt};
+use super::side::{Guest, IdleEngines, Side, Stop};
+use super::{Cast, Players};
+use crate::book::Book;
+use crate::input;
+use crate::outside::{self, Recipe};
+use crate::plan::{self, Definition, Twist};
+use crate::store::{EngineFault, Played, Yield};
+
+/// The most games that are played in search of a position with a tagged move, and the most nodes a move in them.
+const SCOUTS: usize = 8;
+const SCOUT_NODES: u64 = 1000;
 
 pub struct Table<'a> {
     id: String,
     definition: &'a Definition,
     rules: Rules,
-    /// Game `n` is played by the player at `n` modulo their number.
-    players: Vec<&'a Player>,
-    /// For White and for Black.
-    recipes: [Option<&'a Recipe>; 2],
+    book: Option<&'a Book>,
+    /// White's and Black's.
+    chairs: [Chair<'a>; 2],
     idle: &'a IdleEngines,
 }
 
-/// Why a game did not reach its end.
-enum Stop {
-    Interrupt,
-    Fault { fen: String, cause: String },
+/// Who plays one colour.
+struct Chair<'a> {
+    /// Game `n` is played by the player at `n` modulo their number.
+    players: Vec<&'a Player>,
+    nodes: u64,
+    imagined: Option<Rules>,
+    recipe: Option<&'a Recipe>,
+}
+
+/// How one game begins.
+struct Start<'r> {
+    position: Position<'r>,
+    /// Its place in the opening book.
+    line: Option<u32>,
+    opening: Opening,
+    /// If not empty, the first move is one of these.
+    first_moves: Vec<Move>,
 }
 
 impl<'a> Table<'a> {
@@ -38,118 +53,106 @@ impl<'a> Table<'a> {
         learned: &'a Players,
         idle: &'a IdleEngines,
     ) -> Result<Self> {
-        let mut players: Vec<&Player> = definition.lessons().iter().map(|lesson| &learned[lesson]).collect();
-        if players.is_empty() {
-            players.push(&cast.player);
-        }
-        let recipe = |seat: &Seat| {
-            seat.engine
-                .as_ref()
-                .map(|engine| outside::find(&cast.engines, &engine.name).map(|at| &cast.engines[at]))
-                .transpose()
+        let chair = |side: usize| -> Result<Chair<'a>> {
+            let mut players = Vec::from_iter(definition.lessons(side).iter().map(|lesson| &learned[&lesson.id()]));
+            players.extend(players.is_empty().then_some(&cast.player));
+            let plan::Seat { nodes, engine } = &definition.seats[side];
+            let place = engine.as_ref().map(|engine| outside::find(&cast.engines, &engine.name)).transpose()?;
+            let recipe = place.map(|place| &cast.engines[place]);
+            Ok(Chair { players, nodes: *nodes, imagined: definition.imagined_rules(side)?, recipe })
         };
         let rules = definition.compile_rules()?;
         input::position(&rules, definition.fen.as_deref())?;
-        let recipes = [recipe(&definition.seats[0])?, recipe(&definition.seats[1])?];
-        Ok(Self { id: definition.id(), definition, rules, players, recipes, idle })
+        let book =
+            definition.book.as_ref().map(|id| cast.books.get(id).context("an opening book is missing")).transpose()?;
+        Ok(Self { id: definition.id(), definition, rules, book, chairs: [chair(0)?, chair(1)?], idle })
     }
 
     /// Plays one game. Gives `None` after Ctrl-C.
     pub fn play(&self, number: u64) -> Option<Played> {
-        let mut stream = self.definition.stream(number);
-        let mut opening = Opening::new(stream.next_u64());
-        opening.plies = self.definition.opening_plies;
-        let start = match &self.definition.fen {
-            Some(fen) => Position::from_fen(&self.rules, fen).expect("checked in `new`"),
-            None => self.rules.start_numbered((stream.next_u64() % u64::from(self.rules.start_count())) as u32),
-        };
-
-        let player = (number % self.players.len() as u64) as usize;
-        let mut sides = [0, 1].map(|color| {
-            let nodes = self.definition.seats[color].nodes;
-            let own = rulesmith_engine::Seat::new(self.players[player], &self.rules, nodes);
-            Side { table: self, own, nodes, recipe: self.recipes[color], engine: None }
-        });
-        let game = match play_game(start, &mut sides, opening) {
-            Ok(mut game) => {
-                (game.number, game.player) = (number, player as u32);
-                Ok(game)
-            }
+        let played =
+            self.start(number).and_then(|start| start.map(|start| self.play_from(start, number, u64::MAX)).transpose());
+        let game = match played {
+            Ok(Some(game)) => Yield::Game(game),
+            Ok(None) => Yield::Blank(number),
+            Err(Stop::Fault { fen, cause }) => Yield::Fault(EngineFault { number, fen, cause }),
             Err(Stop::Interrupt) => return None,
-            Err(Stop::Fault { fen, cause }) => Err(EngineFault { number, fen, cause }),
         };
-        for side in sides {
-            if let (Some(recipe), Some(engine)) = (side.recipe, side.engine) {
-                self.idle.put(recipe, &self.definition.rules, engine);
-            }
-        }
         Some(Played { sample: self.id.clone(), game })
     }
-}
 
-/// One colour in one game. Our player makes the sampled opening plies even for an outside engine.
-struct Side<'t> {
-    table: &'t Table<'t>,
-    own: rulesmith_engine::Seat,
-    nodes: u64,
-    recipe: Option<&'t Recipe>,
-    /// Taken for its first move, and dropped at a fault so that the next game gets a new process.
-    engine: Option<Engine>,
-}
-
-impl Chooser for Side<'_> {
-    type Error = Stop;
-
-    fn choose(&mut self, game: &Game<'_>, limits: Limits<'_>) -> Result<(Move, i16), Stop> {
-        let choice = match self.recipe.filter(|_| limits.noise == 0) {
-            Some(recipe) => self.ask(recipe, game).map_err(|fault| Stop::Fault {
-                fen: game.position().fen(),
-                cause: format!("the engine `{}` {fault}", recipe.name),
+    fn play_from(&self, start: Start<'_>, number: u64, most_nodes: u64) -> Result<GameRecord, Stop> {
+        let player = (number % self.chairs[0].players.len() as u64) as usize;
+        let mut sides = self.chairs.each_ref().map(|Chair { players, nodes, imagined, recipe }| Side {
+            own: Seat::new(players[player], imagined.as_ref().unwrap_or(&self.rules), most_nodes.min(*nodes)),
+            imagined: imagined.as_ref(),
+            first_moves: &start.first_moves,
+            guest: recipe.map(|recipe| Guest {
+                recipe,
+                nodes: *nodes,
+                rules: &self.definition.rules,
+                idle: self.idle,
+                engine: None,
             }),
-            None => {
-                let mut limits = limits;
-                limits.stop = Some(&interrupt::REQUESTED);
-                let Ok(choice) = self.own.choose(game, limits);
-                Ok(choice)
+        });
+        let mut game = play_game(start.position, &mut sides, start.opening)?;
+        (game.number, game.player, game.opening) = (number, player as u32, start.line);
+        Ok(game)
+    }
+
+    /// `None` if the sample's twist finds no position for this game.
+    fn start(&self, number: u64) -> Result<Option<Start<'_>>, Stop> {
+        let mut stream = self.definition.stream(number);
+        match &self.definition.twist {
+            Some(Twist::PawnDown { side }) => {
+                let start = self.plain_start(number, &mut stream);
+                let position = without_a_pawn(&start.position, Color::index(*side), stream.next_u64());
+                Ok(position.map(|position| Start { position, ..start }))
             }
-        };
-        // A search that was cut short chose another move than a whole one would have.
-        if interrupt::is_requested() { Err(Stop::Interrupt) } else { choice }
-    }
-}
-
-impl Side<'_> {
-    fn ask(&mut self, recipe: &Recipe, game: &Game<'_>) -> Result<(Move, i16), Fault> {
-        let Table { idle, definition, rules, .. } = self.table;
-        let mut engine = match self.engine.take().or_else(|| idle.take(recipe, &definition.rules)) {
-            Some(engine) => engine,
-            None => Engine::start(recipe, rules.set())?,
-        };
-        let choice = engine.choose(game, self.nodes)?;
-        self.engine = Some(engine);
-        Ok(choice)
-    }
-}
-
-/// Engines between games, each with its name and the rules that it was told. Starting one costs more than a game.
-#[derive(Default)]
-pub struct IdleEngines(Mutex<Vec<(String, String, Engine)>>);
-
-impl IdleEngines {
-    /// An engine that is ready for a new game. One that does not answer is dropped, and costs no game.
-    fn take(&self, recipe: &Recipe, rules: &str) -> Option<Engine> {
-        let mut idle = self.0.lock().ok()?;
-        let index = idle.iter().rposition(|(name, told, _)| *name == recipe.name && told == rules)?;
-        let (.., mut engine) = idle.remove(index);
-        drop(idle);
-        engine.new_game().is_ok().then_some(engine)
-    }
-
-    fn put(&self, recipe: &Recipe, rules: &str, engine: Engine) {
-        let Ok(mut idle) = self.0.lock() else { return };
-        idle.push((recipe.name.clone(), rules.into(), engine));
-        if idle.len() > 16 + 4 * rayon::current_num_threads() {
-            idle.remove(0);
+            Some(Twist::Offer { tag, is_taken }) => {
+                let mut scouts = (0..SCOUTS).map(|_| self.scout(number, &mut stream, tag, *is_taken));
+                scouts.find_map(Result::transpose).transpose()
+            }
+            Some(Twist::Imagines { .. }) | None => Ok(Some(self.plain_start(number, &mut stream))),
         }
     }
+
+    fn plain_start(&self, number: u64, stream: &mut impl Rng) -> Start<'_> {
+        let mut opening = Opening::new(stream.next_u64());
+        opening.plies = self.definition.opening_plies;
+        let line = self.book.map(|book| book.line(number));
+        let position = match line.map(|(_, fen)| fen).or(self.definition.fen.as_ref()) {
+            Some(fen) => Position::from_fen(&self.rules, fen).expect("it was checked in planning"),
+            None => self.rules.start_numbered((stream.next_u64() % u64::from(self.rules.start_count())) as u32),
+        };
+        Start { position, line: line.map(|&(place, _)| place), opening, first_moves: Vec::new() }
+    }
+
+    /// Plays a game, and draws one of its positions that offer moves both with `tag` and without.
+    fn scout(&self, number: u64, stream: &mut impl Rng, tag: &str, is_taken: bool) -> Result<Option<Start<'_>>, Stop> {
+        let record = self.play_from(self.plain_start(number, stream), number, SCOUT_NODES)?;
+        let game = record.replay(&self.rules).expect("it has just been played");
+        let mut offers = Vec::new();
+        for (position, _) in game.plies() {
+            let has_tag = |mv| position.tags(mv).iter().any(|own| own.name() == tag);
+            let (allowed, barred): (Vec<Move>, Vec<Move>) =
+                position.legal_moves().into_iter().partition(|&mv| has_tag(mv) == is_taken);
+            offers.extend((!allowed.is_empty() && !barred.is_empty()).then_some((position, allowed)));
+        }
+        let Some(drawn) = stream.next_u64().checked_rem(offers.len() as u64) else { return Ok(None) };
+        let ((position, first_moves), mut opening) = (offers.swap_remove(drawn as usize), Opening::new(0));
+        opening.plies = 0;
+        Ok(Some(Start { position, line: record.opening, opening, first_moves }))
+    }
+}
+
+/// Takes off the pawn that `draw` picks, or else the next one that leaves a game to play.
+fn without_a_pawn<'r>(position: &Position<'r>, color: Color, draw: u64) -> Option<Position<'r>> {
+    let pawns = position.pieces(color, Piece::Pawn);
+    let first = draw.checked_rem(pawns.len().into())? as usize;
+    pawns.into_iter().skip(first).chain(pawns.into_iter().take(first)).find_map(|pawn| {
+        let mut setup = position.setup();
+        setup.squares[pawn as usize] = None;
+        Position::from_setup(position.rules(), &setup).ok().filter(|odds| odds.outcome(1).is_none())
+    })
 }

@@ -7,6 +7,7 @@ use rulesmith_rules::{GameRecord, GameResult, Outcome, Reason};
 use rusqlite::{Row, params};
 
 use super::Store;
+use crate::plan::Gaps;
 
 const BATCH: u64 = 512;
 
@@ -22,7 +23,14 @@ pub struct EngineFault {
 /// What came of playing one game of a sample.
 pub struct Played {
     pub sample: String,
-    pub game: Result<GameRecord, EngineFault>,
+    pub game: Yield,
+}
+
+pub enum Yield {
+    Game(GameRecord),
+    Fault(EngineFault),
+    /// Its experiment found no position for this number, and never will.
+    Blank(u64),
 }
 
 impl Store {
@@ -31,7 +39,7 @@ impl Store {
         let transaction = self.connection.transaction()?;
         for Played { sample, game } in played {
             match game {
-                Ok(GameRecord { number, fen, moves, scores, outcome, player, opening, .. }) => {
+                Yield::Game(GameRecord { number, fen, moves, scores, outcome, player, opening, .. }) => {
                     let scores: Vec<u8> = scores.iter().flat_map(|score| score.to_le_bytes()).collect();
                     let (number, result, reason) = (*number as i64, outcome.result.to_string(), outcome.reason.name());
                     let row = params![sample, number, fen, moves.join(" "), scores, result, reason, player, opening];
@@ -40,7 +48,10 @@ impl Store {
                         .prepare_cached("DELETE FROM faults WHERE sample = ? AND number = ?")?
                         .execute(&row[..2])?;
                 }
-                Err(EngineFault { number, fen, cause }) => {
+                Yield::Blank(number) => {
+                    transaction.execute("INSERT INTO blanks VALUES (?, ?)", params![sample, *number as i64])?;
+                }
+                Yield::Fault(EngineFault { number, fen, cause }) => {
                     transaction.execute(
                         "REPLACE INTO faults VALUES (?, ?, ?, ?)",
                         params![sample, *number as i64, fen, cause],
@@ -51,21 +62,17 @@ impl Store {
         Ok(transaction.commit()?)
     }
 
-    /// The runs of numbers within `wanted` that have no game yet. With `counting_faults`, a fault fills its number.
-    pub fn gaps(&self, sample: &str, wanted: Range<u64>, counting_faults: bool) -> Result<Vec<Range<u64>>> {
+    /// What each of so many `shards` lacks of a sample's first `games`. With `counting_faults`, a fault fills its number.
+    pub fn gaps(&self, sample: &str, games: u64, shards: u64, counting_faults: bool) -> Result<Vec<Gaps>> {
         let mut statement = self.connection.prepare_cached(
-            "SELECT number FROM games WHERE sample = ?1 AND number >= ?2 AND number < ?3
-             UNION SELECT number FROM faults WHERE sample = ?1 AND number >= ?2 AND number < ?3 AND ?4
+            "SELECT number FROM games WHERE sample = ?1 AND number < ?2
+             UNION SELECT number FROM blanks WHERE sample = ?1 AND number < ?2
+             UNION SELECT number FROM faults WHERE sample = ?1 AND number < ?2 AND ?3
              ORDER BY number",
         )?;
-        let arguments = params![sample, wanted.start as i64, wanted.end as i64, counting_faults];
-        let (mut gaps, mut next) = (Vec::new(), wanted.start);
-        for number in statement.query_map(arguments, |row| row.get::<_, i64>(0))?.chain([Ok(wanted.end as i64)]) {
-            let number = number? as u64;
-            gaps.extend((next < number).then_some(next..number));
-            next = number + 1;
-        }
-        Ok(gaps)
+        let numbers =
+            statement.query_map(params![sample, games as i64, counting_faults], |row| row.get::<_, i64>(0))?;
+        Ok(Gaps::find(shards, games, numbers.map(|number| number.map(|number| number as u64)))?)
     }
 
     /// Calls `visit` with the stored games among `numbers`, a batch at a time and in order.
@@ -83,11 +90,17 @@ impl Store {
         loop {
             let rows =
                 statement.query_and_then(params![sample, next as i64, numbers.end as i64, BATCH as i64], read_game)?;
-            let games = rows.collect::<Result<Vec<_>>>().context("a game in the study is damaged")?;
+            let games = rows.collect::<Result<Vec<_>>>().map_err(|error| self.damaged(error))?;
             let Some(last) = games.last() else { return Ok(()) };
             next = last.number + 1;
             visit(games)?;
         }
+    }
+
+    /// How many numbers below `end` are blank.
+    pub fn blanks(&self, sample: &str, end: u64) -> Result<u64> {
+        let query = "SELECT count(*) FROM blanks WHERE sample = ? AND number < ?";
+        Ok(self.connection.query_one(query, params![sample, end as i64], |row| row.get::<_, i64>(0))? as u64)
     }
 
     /// The faults among the games numbered below `end`.

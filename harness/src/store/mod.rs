@@ -1,18 +1,21 @@
 //! A study's database: its games, its learned players and its last plan.
 
 mod games;
+mod merge;
 mod open;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rulesmith_engine::Player;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
-pub use self::games::{EngineFault, Played};
+pub use self::games::{EngineFault, Played, Yield};
+pub use self::open::{claim_for_report, is_study};
 use crate::exit::bad_input;
-use crate::plan::Plan;
+use crate::plan::{Plan, Planned};
 
 pub struct Store {
     connection: Connection,
@@ -49,10 +52,38 @@ impl Store {
         transaction.commit().context("cannot save the plan")
     }
 
+    /// Every sample that a plan has used, oldest first, with its two rule files. Each wants the games up to its last.
+    pub fn samples(&self) -> Result<Vec<(Planned, [String; 2])>> {
+        let mut statement = self.connection.prepare(
+            "SELECT definition, experiment, white, black, white_rules, black_rules,
+                (SELECT coalesce(max(number) + 1, 0) FROM games WHERE sample = id)
+             FROM samples ORDER BY rowid",
+        )?;
+        let read = |row: &Row<'_>| -> Result<_> {
+            let sample = Planned {
+                definition: serde_json::from_str(row.get_ref(0)?.as_str()?)?,
+                experiment: serde_json::from_value(row.get::<_, String>(1)?.into())?,
+                names: [row.get(2)?, row.get(3)?],
+                games: row.get::<_, i64>(6)? as u64,
+                variation: None,
+                circumstances: None,
+            };
+            Ok((sample, [row.get(4)?, row.get(5)?]))
+        };
+        statement.query_and_then([], read)?.collect::<Result<_>>().map_err(|error| self.damaged(error))
+    }
+
+    /// The error for content that no run would have written.
+    pub fn damaged(&self, cause: impl Display) -> anyhow::Error {
+        bad_input(format!("the study in {} is damaged: {cause:#}", self.folder.display()))
+    }
+
     pub fn player(&self, lesson: &str) -> Result<Option<Player>> {
         let query = "SELECT file FROM players WHERE lesson = ?";
         let file: Option<String> = self.connection.query_one(query, [lesson], |row| row.get(0)).optional()?;
-        file.map(|file| Player::from_text(&file)).transpose().context("a learned player in the study cannot be used")
+        file.map(|file| Player::from_text(&file))
+            .transpose()
+            .map_err(|error| self.damaged(format!("a player: {error}")))
     }
 
     pub fn save_player(&self, lesson: &str, player: &Player) -> Result<()> {

@@ -12,6 +12,8 @@ use crate::exit::{bad_input, refuse};
 
 const DATABASE: &str = "games.sqlite";
 const LOCK: &str = ".lock";
+/// Marks a folder that holds a report and no study.
+const REPORT_MARK: &str = ".report";
 /// What a report writes, and so what a folder may not hold before it becomes a study.
 const REPORT_FILES: [&str; 4] = ["summary.json", "report.html", "report.md", "charts"];
 
@@ -25,10 +27,9 @@ impl Store {
     /// Opens the study in `folder` for playing, and starts one if there is none.
     pub fn open_to_write(folder: &Path) -> Result<Self> {
         let shown = folder.display();
-        if !folder.join(DATABASE).exists()
-            && let Some(name) = REPORT_FILES.iter().find(|name| folder.join(name).exists())
-        {
-            refuse!("{shown} is no study but holds `{name}`, which a report would replace; choose another --out");
+        // An empty database is what a run leaves if it is killed at once, and then it has written no report.
+        if !fs::metadata(folder.join(DATABASE)).is_ok_and(|database| database.len() > 0) {
+            refuse_to_replace(folder)?;
         }
         let lock =
             fs::create_dir_all(folder).and_then(|()| File::options().create(true).append(true).open(folder.join(LOCK)));
@@ -49,12 +50,29 @@ impl Store {
             transaction.pragma_update(None, "user_version", FORMAT)?;
             transaction.commit().with_context(|| format!("cannot start a study in {shown}"))?;
         }
-        Ok(Self { connection, folder: folder.into(), _lock: Some(lock) })
+        let store = Self { connection, folder: folder.into(), _lock: Some(lock) };
+        store.check()?;
+        Ok(store)
+    }
+
+    /// Whether `path` names this study, in whatever way.
+    pub fn is_at(&self, path: &Path) -> bool {
+        folder_of(path).canonicalize().is_ok_and(|folder| self.folder.canonicalize().is_ok_and(|own| own == folder))
+    }
+
+    /// Has SQLite look over every page of the database.
+    pub fn check(&self) -> Result<()> {
+        match self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0)) {
+            Ok(verdict) if verdict == "ok" => Ok(()),
+            Ok(fault) => Err(self.damaged(fault.replace('\n', " "))),
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseCorrupt) => Err(self.damaged(error)),
+            Err(error) => Err(error.into()),
+        }
     }
 
     /// Opens a study, which a run may be adding to. `path` is its folder or its database.
     pub fn open_to_read(path: &Path) -> Result<Self> {
-        let folder = if path.ends_with(DATABASE) { path.parent().unwrap_or(path) } else { path };
+        let folder = folder_of(path);
         let database = folder.join(DATABASE);
         match database.is_file().then(|| connect(folder, OpenFlags::empty())).transpose()? {
             Some((connection, false)) => Ok(Self { connection, folder: folder.into(), _lock: None }),
@@ -63,6 +81,35 @@ impl Store {
             }
         }
     }
+}
+
+/// Whether `path` is meant as a study: a folder, or a study's database.
+pub fn is_study(path: &Path) -> bool {
+    path.is_dir() || path.ends_with(DATABASE)
+}
+
+/// Makes sure that a report which is written to `folder`, with no study beside it, replaces nothing but another such.
+pub fn claim_for_report(folder: &Path) -> Result<()> {
+    if folder.join(DATABASE).exists() {
+        refuse!("{} holds a study, whose report this would replace; choose another --out", folder.display());
+    }
+    if !folder.join(REPORT_MARK).exists() {
+        refuse_to_replace(folder)?;
+    }
+    let marked = fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(REPORT_MARK), ""));
+    marked.map_err(|error| bad_input(format!("cannot use {} for the report: {error}", folder.display())))
+}
+
+fn folder_of(study: &Path) -> &Path {
+    match study.parent().filter(|_| study.ends_with(DATABASE)) {
+        Some(folder) if folder.as_os_str().is_empty() => Path::new("."),
+        folder => folder.unwrap_or(study),
+    }
+}
+
+fn refuse_to_replace(folder: &Path) -> Result<()> {
+    let Some(name) = REPORT_FILES.iter().find(|name| folder.join(name).exists()) else { return Ok(()) };
+    refuse!("{} is no study but holds `{name}`, which a report would replace; choose another --out", folder.display())
 }
 
 /// Also says whether the database is still empty. Even a reader opens it for writing where it may, since SQLite must

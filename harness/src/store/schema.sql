@@ -37,7 +37,14 @@ CREATE TABLE faults (
     PRIMARY KEY (sample, number)
 ) STRICT;
 
--- Learned players, as player files. `lesson` is a hash of what was learned from.
+-- Numbers for which an experiment found no position to start from.
+CREATE TABLE blanks (
+    sample TEXT NOT NULL REFERENCES samples,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (sample, number)
+) STRICT;
+
+-- Learned players, as player files. `lesson` is a hash of what was learned from, and the stage of the lesson.
 CREATE TABLE players (
     lesson TEXT PRIMARY KEY,
     file TEXT NOT NULL

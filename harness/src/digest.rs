@@ -1,0 +1,144 @@
+//! From a plan and its stored games to what a report is made of.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use rulesmith_reports::{self as reports, Sample, Sprt, Study, Tally};
+use rulesmith_rules::{GameRecord, Rules, Tag};
+
+use crate::plan::{Plan, Planned, Twist};
+use crate::store::Store;
+
+/// The most engine faults of one sample that a report spells out.
+const FAULTS_SHOWN: usize = 5;
+
+/// What a plan's games add up to so far.
+pub struct Digest {
+    /// Its samples and pairings are in the order of the plan's.
+    pub study: Study,
+    pub tally: Tally,
+    /// For each sample and each shard, the games below this number have been counted.
+    counted: Vec<Vec<u64>>,
+}
+
+impl Digest {
+    pub fn new(plan: &Plan) -> Result<Self> {
+        let mut study = describe(plan)?;
+        find_edge_cases(&mut study)?;
+        Ok(Self { study, tally: Tally::default(), counted: vec![vec![0; plan.shards as usize]; plan.samples.len()] })
+    }
+
+    /// Counts the plan's games that have been stored since the last call. In each shard it stops at a sample's first
+    /// missing game: those beyond it finished first because they were short.
+    pub fn catch_up(&mut self, plan: &Plan, store: &Store) -> Result<()> {
+        for ((planned, sample), counted) in plan.samples.iter().zip(&self.study.samples).zip(&mut self.counted) {
+            let id = planned.definition.id();
+            let gaps = store.gaps(&id, planned.games, plan.shards, true)?;
+            let ends = Vec::from_iter(gaps.iter().map(|gaps| gaps.numbers().next().unwrap_or(planned.games)));
+            let is_new = |number: u64| {
+                let shard = (number % plan.shards) as usize;
+                (counted[shard]..ends[shard]).contains(&number)
+            };
+            store.each_batch(&id, counted.iter().copied().min().unwrap_or(0)..planned.games, |mut games| {
+                games.retain(|game| is_new(game.number));
+                count(sample, &games).map(|batch| self.tally.merge(batch)).map_err(|cause| store.damaged(cause))
+            })?;
+            *counted = ends;
+        }
+        Ok(())
+    }
+
+    /// Adds what a reader must know about the games that are not counted.
+    pub fn finish(mut self, plan: &Plan, store: &Store) -> Result<(Study, Tally)> {
+        let (mut uncounted, warnings) = (0, &mut self.study.warnings);
+        for ((planned, sample), counted) in plan.samples.iter().zip(&mut self.study.samples).zip(&self.counted) {
+            let (id, title) = (planned.definition.id(), planned.title());
+            uncounted += counted.iter().map(|&end| (planned.games - end).div_ceil(plan.shards)).sum::<u64>();
+            let faults = store.faults(&id, planned.games)?;
+            sample.engine_faults = faults.len() as u64;
+            for fault in faults.iter().take(FAULTS_SHOWN) {
+                warnings
+                    .push(format!("Game {} of {title} is left out: {} in {}.", fault.number, fault.cause, fault.fen));
+            }
+            if let Some(Twist::Offer { tag, is_taken: true }) = &planned.definition.twist
+                && let blanks = store.blanks(&id, planned.games)?
+                && 4 * blanks > planned.games
+            {
+                let tries = planned.games;
+                warnings.push(format!(
+                    "Under {title}, {blanks} of {tries} searches for a position with a {tag} move found none."
+                ));
+            }
+        }
+        if uncounted > 0 {
+            let planned: u64 = plan.samples.iter().map(|sample| sample.games).sum();
+            warnings
+                .push(format!("The study is unfinished: this counts {} of its {planned} games.", planned - uncounted));
+        }
+        Ok((self.study, self.tally))
+    }
+}
+
+/// The plan in the terms of a report.
+pub fn describe(plan: &Plan) -> Result<Study> {
+    let mut uses = BTreeMap::new();
+    let mut describe = |planned: &Planned| {
+        // Two names for the same rules share their games, but each gets its row.
+        let id = planned.definition.id();
+        let count = uses.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
+        sample(plan, planned, if *count == 1 { id } else { format!("{id}-{count}") })
+    };
+    let samples: Vec<Sample> = plan.samples.iter().map(&mut describe).collect::<Result<_>>()?;
+    let pairings = plan.pairings.iter().map(|pairing| reports::Pairing {
+        samples: pairing.samples.map(|index| samples[index].id.clone()),
+        sprt: pairing.sprt.map(|[elo0, elo1]| Sprt { elo0, elo1 }),
+    });
+    Ok(Study {
+        version: plan.version.clone(),
+        seed: Some(plan.seed),
+        command: plan.command.clone(),
+        baseline: plan.baseline.clone(),
+        pairings: pairings.collect(),
+        samples,
+        ..Study::default()
+    })
+}
+
+/// Fuzzes each rule set briefly. Fails if that breaks an invariant, since no figure could then be trusted.
+pub fn find_edge_cases(study: &mut Study) -> Result<()> {
+    let mut names = BTreeSet::new();
+    for set in study.samples.iter().flat_map(Sample::sets).filter(|set| names.insert(&set.name)) {
+        let findings = rulesmith_checks::quick_fuzz(&Rules::new(set)?);
+        if let Some(violation) = findings.violations.first() {
+            let (name, kind, fen, caption) = (&set.name, &violation.kind, &violation.fen, &violation.caption);
+            bail!("under `{name}` the invariant `{kind}` is broken in {fen}: {caption}\nThis is a bug in rulesmith.");
+        }
+        study.edge_cases.extend(findings.edge_cases);
+    }
+    Ok(())
+}
+
+fn sample(plan: &Plan, planned: &Planned, id: String) -> Result<Sample> {
+    let ([white, black], seats) = (plan.rule_sets(planned)?, planned.definition.seats.each_ref());
+    let mut sample = Sample::new(id, planned.experiment, &white, &black)?;
+    sample.players = planned.players();
+    sample.nodes = Some(seats.map(|seat| seat.nodes));
+    sample.outside_engine = seats.iter().any(|seat| seat.engine.is_some());
+    sample.variation = planned.variation.clone();
+    if let Some(Twist::Offer { tag, .. }) = &planned.definition.twist {
+        sample.tag = Tag::all().find(|known| known.name() == tag);
+    }
+    Ok(sample)
+}
+
+fn count(sample: &Sample, games: &[GameRecord]) -> Result<Tally, String> {
+    let add = |mut tally: Tally, game: &GameRecord| match tally.add(sample, game) {
+        Ok(()) => Ok(tally),
+        Err(error) => Err(format!("in game {} of sample {}, {error}", game.number, sample.id)),
+    };
+    games.par_iter().with_min_len(16).try_fold(Tally::default, add).try_reduce(Tally::default, |mut all, part| {
+        all.merge(part);
+        Ok(all)
+    })
+}

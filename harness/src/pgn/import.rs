@@ -1,0 +1,164 @@
+//! Counting the games of PGN files, which may be of any size.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use rulesmith_reports::{Experiment, Sample, Study, Tally};
+use rulesmith_rules::pgn::{self, PgnError, PgnGame};
+use rulesmith_rules::{GameRecord, RuleSet, text};
+
+use super::tags;
+use crate::exit::{bad_input, refuse};
+use crate::plan::{MAX_SAMPLES, identity};
+use crate::progress::say;
+
+/// The most games that the report names as left out. Standard error gets all of them.
+const NAMED: usize = 10;
+
+struct Importer<'a> {
+    /// The rules of every game, whatever its tags say.
+    rules: Option<&'a RuleSet>,
+    study: Study,
+    tally: Tally,
+    /// By the tags that decide a game's sample: its place in the study, or why there is none.
+    places: BTreeMap<[Option<String>; 3], Result<usize, String>>,
+    games: u64,
+    left_out: u64,
+}
+
+/// A study of the games in `paths`. Other people's games make a sample for each rule set, and our own exports come
+/// back as the samples that they were.
+pub fn import(paths: &[PathBuf], rules: Option<&RuleSet>) -> Result<(Study, Tally)> {
+    let mut importer = Importer {
+        rules,
+        study: Study::default(),
+        tally: Tally::default(),
+        places: BTreeMap::new(),
+        games: 0,
+        left_out: 0,
+    };
+    paths.iter().try_for_each(|path| importer.read(path))?;
+    let Importer { mut study, tally, games, left_out, .. } = importer;
+    if games == left_out {
+        study.warnings.iter().for_each(|notice| say(format_args!("warning: {notice}")));
+        let hint =
+            if games > 0 && rules.is_none() { "; if they are not chess, name their rules with --rules" } else { "" };
+        refuse!("no finished, legal game was found among the {games} that were read{hint}");
+    }
+    if left_out > 0 {
+        let named = if left_out > NAMED as u64 { format!("; the first {NAMED} follow") } else { String::new() };
+        study.warnings.insert(0, format!("Left out as unfinished or illegal: {left_out} of {games} games{named}."));
+    }
+    Ok((study, tally))
+}
+
+impl Importer<'_> {
+    /// One thread cuts the text into games while the others play them through.
+    fn read(&mut self, path: &Path) -> Result<()> {
+        let unreadable = |error| bad_input(format!("cannot read {}: {error}", path.display()));
+        let mut blocks = pgn::read_blocks(text::blocks(path).map_err(unreadable)?);
+        let ((sender, batches), before) = (mpsc::sync_channel(2), self.games);
+        thread::scope(|scope| {
+            scope.spawn(move || blocks.try_for_each(|batch| sender.send(batch).ok()));
+            batches.into_iter().try_for_each(|batch| self.add(batch.map_err(unreadable)?, path, before))
+        })?;
+        if self.games == before {
+            refuse!("{} has no games", path.display());
+        }
+        Ok(())
+    }
+
+    /// `before` games came from earlier files.
+    fn add(&mut self, batch: Vec<Result<PgnGame, PgnError>>, path: &Path, before: u64) -> Result<()> {
+        let (mut sorted, mut faults) = (Vec::new(), Vec::new());
+        for game in batch {
+            self.games += 1;
+            match game {
+                Ok(game) => match self.place(&game)? {
+                    Ok(place) => sorted.push((self.games, place, game)),
+                    Err(cause) => faults.push((self.games, game.line, format!("its rules are unknown: {cause}"))),
+                },
+                Err(error) => faults.push((self.games, error.line, error.cause)),
+            }
+        }
+        let count = |(mut tally, mut faults): (Tally, Vec<_>), (number, place, game): (u64, usize, PgnGame)| {
+            let fault = count(&mut tally, &self.study.samples[place], &game, number).err();
+            faults.extend(fault.map(|error| (number, error.line, error.cause)));
+            (tally, faults)
+        };
+        for (tally, more) in sorted.into_par_iter().with_min_len(16).fold(Default::default, count).collect::<Vec<_>>() {
+            self.tally.merge(tally);
+            faults.extend(more);
+        }
+        faults.sort();
+        for (number, line, cause) in faults {
+            let notice = format!("Game {} of {} is left out: line {line}: {cause}", number - before, path.display());
+            self.left_out += 1;
+            if self.study.warnings.len() < NAMED {
+                self.study.warnings.push(notice);
+            } else {
+                say(format_args!("warning: {notice}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, game: &PgnGame) -> Result<Result<usize, String>> {
+        let key = [tags::exported_from(game), game.tag("Variant"), game.tag("Rules")].map(|tag| tag.map(String::from));
+        if let Some(place) = self.places.get(&key) {
+            return Ok(place.clone());
+        }
+        if self.places.len() == MAX_SAMPLES {
+            refuse!("a report may have at most {MAX_SAMPLES} samples or variants");
+        }
+        let place = self.sample(game).and_then(|sample| self.enter(sample));
+        self.places.insert(key, place.clone());
+        Ok(place)
+    }
+
+    fn sample(&mut self, game: &PgnGame) -> Result<Sample, String> {
+        if let Some(id) = tags::exported_from(game) {
+            let (sample, pairing) = tags::read_sample(game, id, self.rules)?;
+            self.study.pairings.extend(pairing);
+            self.study.baseline = self.study.baseline.take().or(game.tag("Baseline").map(Into::into));
+            return Ok(sample);
+        }
+        let set = self.rules.cloned().map_or_else(|| pgn::tagged_rules(game.tag("Variant"), game.tag("Rules")), Ok);
+        let sample =
+            set.and_then(|set| Sample::new(identity(&(&set.name, set.to_line())), Experiment::SelfPlay, &set, &set));
+        let sample = sample.map_err(|error| error.to_string())?;
+        if sample.sets()[0].name == "chess" {
+            self.study.baseline.get_or_insert_with(|| "chess".into());
+        }
+        Ok(sample)
+    }
+
+    /// Gives the sample's place, which an equal one may already have.
+    fn enter(&mut self, sample: Sample) -> Result<usize, String> {
+        let samples = &mut self.study.samples;
+        let clashes = |set: &&RuleSet| {
+            samples.iter().flat_map(Sample::sets).any(|known| known.name == set.name && !known.same_rules(set))
+        };
+        if let Some(set) = sample.sets().iter().find(clashes) {
+            return Err(format!("an earlier game has other rules under the name `{}`", set.name));
+        }
+        let place = samples.iter().position(|known| known.id == sample.id).unwrap_or(samples.len());
+        samples.extend((place == samples.len()).then_some(sample));
+        Ok(place)
+    }
+}
+
+fn count(tally: &mut Tally, sample: &Sample, game: &PgnGame, number: u64) -> Result<(), PgnError> {
+    let played = game.play(sample.rules())?;
+    let mut record = GameRecord::new(&played, game.outcome(&played)?);
+    (record.number, record.scores) = (number, game.scores());
+    if tags::exported_from(game).is_some() {
+        tags::read_game(game, &mut record);
+    }
+    tally.add(sample, &record).expect("the game has just been played");
+    Ok(())
+}

@@ -15,8 +15,8 @@ use tempfile::TempDir;
 
 /// A short match first finds how many of our nodes fit the time.
 const TRIAL_GAMES: u32 = 24;
-/// Aims a little low, so that the measured share seldom comes out above the one asked for.
-const SAFETY: f64 = 0.93;
+/// Aims low, so that the measured share seldom comes out above the one asked for.
+const SAFETY: f64 = 0.85;
 
 #[derive(Parser)]
 struct Options {
@@ -26,7 +26,7 @@ struct Options {
     #[arg(long, default_value_t = 5000)]
     nodes: u32,
     /// rulesmith's processor time, as a share of Fairy-Stockfish's
-    #[arg(long, default_value_t = 0.1)]
+    #[arg(long, default_value_t = 0.2)]
     share: f64,
     #[arg(long, default_value_t = 1000)]
     games: u32,

@@ -35,7 +35,12 @@ impl BookFile {
     /// The FEN that each line leads to under `rules`. Refuses the file if any cannot be played on.
     pub fn positions(&self, rules: &Rules) -> Result<Vec<String>> {
         let chess = Rules::chess();
-        let (fens, faults) = if self.is_pgn() {
+        let (fens, faults) = if self.is_move_lists() {
+            let on_line = |(line, text)| pgn::read(text).map(move |game| (line, game));
+            check_all(self.lines().flat_map(on_line), |(line, game)| {
+                after_moves(game, rules).map_err(|(_, cause)| (line, cause))
+            })
+        } else if self.is_pgn() {
             check_all(pgn::read(&self.text), |game| after_moves(game, rules))
         } else {
             check_all(self.lines(), |(line, text)| {
@@ -62,6 +67,12 @@ impl BookFile {
     fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let lines = (1..).zip(self.text.lines().map(str::trim));
         lines.filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', ';', '%']) && !line.starts_with("//"))
+    }
+
+    /// Moves without tags, numbers or results, where only the end of a line can end an opening.
+    fn is_move_lists(&self) -> bool {
+        let is_marked = |word: &str| word.starts_with(['[', '{', '*', '1']);
+        self.is_pgn() && !self.lines().any(|(_, line)| line.split_whitespace().any(is_marked))
     }
 
     /// The content decides, and the extension only where that is unclear.
@@ -113,7 +124,12 @@ fn from_epd<'r>(line: &str, rules: &'r Rules, chess: &Rules) -> Result<Position<
         for (opcode, default) in [("hmvc", "0"), ("fmvn", "1")] {
             let plain = words.next_if(|word| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()));
             let operand = || {
-                line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).skip_while(|&word| word != opcode).nth(1)
+                line.split('"')
+                    .step_by(2)
+                    .flat_map(|unquoted| unquoted.split([' ', '\t', ';']))
+                    .filter(|word| !word.is_empty())
+                    .skip_while(|&word| word != opcode)
+                    .nth(1)
             };
             fields.push(plain.or_else(operand).unwrap_or(default));
         }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rulesmith_reports::{self as reports, Sample, Sprt, Study, Tally};
 use rulesmith_rules::{GameRecord, Rules, Tag};
 
-use crate::plan::{Plan, Planned, Twist};
+use crate::plan::{Gaps, Plan, Planned, Twist};
 use crate::store::Store;
 
 /// The most engine faults of one sample that a report spells out.
@@ -35,7 +35,8 @@ impl Digest {
         for ((planned, sample), counted) in plan.samples.iter().zip(&self.study.samples).zip(&mut self.counted) {
             let id = planned.definition.id();
             let gaps = store.gaps(&id, planned.games, plan.shards, true)?;
-            let ends = Vec::from_iter(gaps.iter().map(|gaps| gaps.numbers().next().unwrap_or(planned.games)));
+            let end = |gaps: &Gaps| gaps.numbers().next().filter(|_| !plan.takes_all).unwrap_or(planned.games);
+            let ends = Vec::from_iter(gaps.iter().map(end));
             let is_new = |number: u64| {
                 let shard = (number % plan.shards) as usize;
                 (counted[shard]..ends[shard]).contains(&number)
@@ -61,13 +62,15 @@ impl Digest {
                 warnings
                     .push(format!("Game {} of {title} is left out: {} in {}.", fault.number, fault.cause, fault.fen));
             }
-            if let Some(Twist::Offer { tag, is_taken: true }) = &planned.definition.twist
-                && let blanks = store.blanks(&id, planned.games)?
-                && 4 * blanks > planned.games
-            {
-                let tries = planned.games;
+            let sought = match &planned.definition.twist {
+                Some(Twist::Offer { tag, is_taken: true }) => format!("a {tag} move"),
+                Some(Twist::PawnDown { side: 1 }) => "a pawn to give as odds".into(),
+                _ => continue,
+            };
+            let (blanks, tries) = (store.blanks(&id, planned.games)?, planned.games);
+            if 4 * blanks > tries {
                 warnings.push(format!(
-                    "Under {title}, {blanks} of {tries} searches for a position with a {tag} move found none."
+                    "Under {title}, {blanks} of {tries} searches for a position with {sought} found none."
                 ));
             }
         }

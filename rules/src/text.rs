@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
@@ -40,11 +40,18 @@ pub fn blocks(path: &Path) -> io::Result<impl Iterator<Item = io::Result<String>
     Ok(std::iter::from_fn(move || next_block().transpose()))
 }
 
-/// Turns bytes into text with `\n` line ends. A byte-order mark decides the encoding; without one, bytes that are
-/// not UTF-8 are Latin-1. NULs are dropped, and so are the marks that joining files leaves between them.
+/// Turns bytes into text with `\n` line ends. A byte-order mark announces UTF-16, and otherwise a line that is not
+/// UTF-8 is Latin-1. NULs are dropped, and so are the marks that joining files leaves between them.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let mut text = encoding.decode(bytes).0.into_owned();
+    let latin_1 = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    let mut text = match (str::from_utf8(bytes), Encoding::for_bom(bytes)) {
+        (Ok(text), _) => text.to_owned(),
+        (_, Some((utf_16, _))) if utf_16 != UTF_8 => utf_16.decode(bytes).0.into_owned(),
+        _ => bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .map(|line| str::from_utf8(line).map_or_else(|_| latin_1(line), Into::into))
+            .collect(),
+    };
     for (found, meant) in [("\0", ""), ("\u{feff}", ""), ("\r\n", "\n"), ("\r", "\n")] {
         if text.contains(found) {
             text = text.replace(found, meant);

@@ -95,6 +95,8 @@ fn pgn_is_read_with_or_without_tags_blank_lines_and_annotations() {
         "[Event \"a\"]\n\n1. e4 e5 2. Nf3 1-0\n\n[Event \"b\"]\n\n1. d4 *\n",
         "[Event \"a \\\"]\\\" \"]\n1.e4 e5 2.Nf3\n[Event \"b\"][Site \"the \"Club\"\"]\n1.d4",
         "1. e4 e5 2. Nf3\n1. d4",
+        "1 e4 e5 2 Nf3\n1 d4",
+        "1. e4 e5 2. Nf3 1–0 1-0\n*\n1. d4 ½–½",
         "% escaped\n{first} 1. e4! $1 {1. d4 (} 1. ... e5 (1... c5 (1... e6) 2. c3) ; 2. d4\n2. ♘f3 +- ½-½ 1. d4 0-1 {end}",
     ];
     for text in forms {
@@ -108,6 +110,34 @@ fn a_faulty_game_is_named_by_its_line_and_the_next_is_still_read() {
     assert!(games[0].as_ref().unwrap_err().starts_with("line 2: `Ke3` is not a legal move"));
     assert!(games[1].as_ref().unwrap_err().starts_with("line 3: a tag is written"));
     assert_eq!(games[2..], [Ok("c2c4".into()), Err("line 6: a comment is not closed with `}`".into())]);
+}
+
+#[test]
+fn a_repeated_tag_starts_another_game_even_without_moves() {
+    let games = read_games("[White \"a\"]\n[Result \"1-0\"]\n\n[White \"b\"]\n1. d4 0-1");
+    assert_eq!(games, [Ok(String::new()), Ok("d2d4".into())]);
+}
+
+#[test]
+fn the_last_comment_says_how_a_game_ended_on_either_side_of_the_result() {
+    let rules = Rules::chess();
+    for (ending, reason) in [
+        ("1-0 {White wins on time}", "time"),
+        ("{time} 1-0", "time"),
+        ("1-0\n{Next: a game won on time}", "resignation"),
+        ("{in this position time was no issue} 1-0", "resignation"),
+        ("{Black resigned rather than forfeit the queen} 1-0", "resignation"),
+        ("{Black disconnects} 1-0", "forfeit"),
+        ("{Draw by adjudication} 1/2-1/2", "adjudication"),
+    ] {
+        let text = pgn::read(&format!("1. e4 {ending}")).next().unwrap().unwrap();
+        assert_eq!(text.outcome(&text.play(&rules).unwrap()).unwrap().reason.name(), reason, "{ending}");
+    }
+}
+
+#[test]
+fn files_of_different_encodings_may_be_joined() {
+    assert_eq!(rulesmith_rules::text::decode(&[b"caf\xe9\n", "\u{feff}♘f3\n".as_bytes()].concat()), "café\n♘f3\n");
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn a_faulty_name_file_position_move_or_option_is_refused_before_a_study_is_made(
           --vary castling.from_move=1,2,3,4,5,6,7,8,9,10",
             "at most 1000 rule sets",
         ),
+        ("run --slurm 2 --sbatch=--dep=afterok:1", "cannot pass on `--dep=afterok:1`"),
         ("merge missing", "is not a study"),
         ("match chess", "2 values required"),
         ("match chess chess960", "differ in `start`"),

@@ -13,7 +13,7 @@ r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 5 4
 ";
 const EPD: &str = "# caf\u{e9}\n
 rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR\tb KQkq e3 \0
-r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - bm Nf6; id \"a; b\"; hmvc 5; fmvn 4;\n
+r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - bm Nf6; id \"the hmvc; is odd\"; hmvc 5; fmvn 4;\n
 4Q3/8/3P4/8/8/k7/8/4K3 b - - 0 2;D1 5";
 const PGN: &str = "1.e4 {caf\u{e9}} (1.d4 d5) $1
 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. 0-0 *
@@ -64,6 +64,19 @@ fn each_line_is_used_once_in_a_seeded_order_before_any_repeats() {
     let summary: Value = serde_json::from_str(&sandbox.read("study/summary.json")).unwrap();
     assert_eq!(summary["samples"][0]["starts"]["ranked"], 8);
     assert_ne!(first, starts("--seed 2"));
+}
+
+#[test]
+fn openings_without_moves_or_without_move_numbers_stay_apart() {
+    let (sandbox, run) = (Sandbox::new(), format!("run chess --games 2 {QUICK} --openings book"));
+    sandbox.write("book", "1. e4 e5 * 1. Nf3 Nf6 *");
+    sandbox.run(&run);
+    let tags = "[FEN \"rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2\"]\n\n\
+                [FEN \"rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 2 2\"]";
+    for book in ["e2e4 e7e5\ng1f3 g8f6", "e4 e5\n\nNf3 Nf6\n", "1. e4 e5 *\n*\n1 Nf3 Nf6", tags] {
+        sandbox.write("book", book);
+        assert!(sandbox.run(&run).stderr.contains("already has every game"), "{book}");
+    }
 }
 
 #[test]

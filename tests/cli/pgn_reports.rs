@@ -41,6 +41,17 @@ fn our_own_export_gives_back_its_studys_figures() {
 }
 
 #[test]
+fn exports_that_were_played_differently_are_each_compared_with_their_own_baseline() {
+    let (sandbox, mut differences) = (Sandbox::new(), Vec::new());
+    for (file, options) in [("a.pgn", ""), ("b.pgn", "--fen '4k3/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ -'")] {
+        let summary = sandbox.json(&format!("run torpedo --games 4 {QUICK} {options}"));
+        differences.extend(column(&summary["comparisons"], "difference").as_array().unwrap().clone());
+        sandbox.write(file, sandbox.run("export").stdout);
+    }
+    assert_eq!(column(&sandbox.json("report a.pgn b.pgn")["comparisons"], "difference"), json!(differences));
+}
+
+#[test]
 fn other_peoples_games_keep_their_endings_and_those_left_out_are_named() {
     let sandbox = Sandbox::new();
     sandbox.write("club.pgn", CLUB);
@@ -79,6 +90,8 @@ fn rules_name_the_game_of_a_file_without_tags() {
 fn a_report_from_pgn_replaces_neither_a_studys_nor_the_users_files() {
     let sandbox = Sandbox::new();
     sandbox.write("club.pgn", CLUB);
+    sandbox.write("empty.pgn", "");
+    sandbox.refuses("report empty.pgn --out notes", "has no games");
     sandbox.write("notes/report.md", "mine");
     sandbox.run(&format!("run chess --games 1 {QUICK}"));
     sandbox.refuses("report club.pgn --out study", "holds a study");

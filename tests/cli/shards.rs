@@ -30,13 +30,15 @@ fn merged_shards_are_exactly_one_run_in_any_order_and_however_often() {
 }
 
 #[test]
-fn games_that_conflict_are_refused_and_nothing_is_merged() {
+fn games_that_conflict_or_are_damaged_are_refused_and_nothing_is_merged() {
     let (sandbox, run) = (Sandbox::new(), format!("run chess {QUICK}"));
     for (games, folder) in [(2, "study"), (4, "a"), (6, "b")] {
         sandbox.run(&format!("{run} --games {games} --out {folder}"));
     }
     sandbox.tamper("b", "UPDATE games SET result = '1/4-3/4' WHERE number = 3");
     sandbox.refuses("merge a b", "cannot merge b: its game 3 of sample");
+    sandbox.tamper("a", "UPDATE games SET moves = 'e2e5' WHERE number = 3");
+    sandbox.refuses("merge a", "the study in a is damaged");
     assert_eq!(sandbox.games("study --all").len(), 2);
 }
 
@@ -51,4 +53,8 @@ fn shards_of_different_commands_are_kept_apart() {
         "{warnings}"
     );
     assert_eq!((sandbox.games("study").len(), sandbox.games("study --all").len()), (2, 4));
+
+    sandbox.run(&format!("run torpedo --baseline none --games 1 {QUICK} --out c"));
+    assert!(sandbox.run("merge c").stderr.contains("not all shards of one command"));
+    assert_eq!(column(&sandbox.json("report --all")["samples"], "games"), json!([1, 2, 2]));
 }

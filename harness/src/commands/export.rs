@@ -56,7 +56,7 @@ impl Export {
             out.write_all(CSV_HEADER.as_bytes())?;
         }
         for (sample, described) in plan.samples.iter().zip(&study.samples) {
-            let (id, tags) = (sample.definition.id(), sample_tags(&study, described));
+            let (id, tags) = (sample.definition.id(), sample_tags(&study, described, plan.setting()));
             let write = |game: &GameRecord| match self.format {
                 Format::Pgn => pgn_game(&tags, described.rules(), game),
                 Format::Csv => csv_row(sample, &id, game),

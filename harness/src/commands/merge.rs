@@ -36,11 +36,13 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> Result<ExitCode> {
         self.threads.start()?;
-        let checked_plan =
-            |path: &PathBuf| Store::open_to_read(path).and_then(|store| store.check().and_then(|()| store.plan()));
-        let plan = common_plan(self.sources.iter().map(checked_plan).collect::<Result<_>>()?);
+        let checked_plan = |path: &PathBuf| {
+            Store::open_to_read(path).and_then(|store| store.check_games().and_then(|()| store.plan()))
+        };
+        let plans = self.sources.iter().map(checked_plan).collect::<Result<_>>()?;
 
         let mut store = Store::open_to_write(&self.out)?;
+        let plan = common_plan(plans, store.plan().ok());
         let others = self.sources.iter().filter(|source| !store.is_at(source)).collect::<Vec<_>>();
         let games = store.merge(others.into_iter().map(|path| Store::open_to_read(path)))?;
         store.save_plan(&plan)?;
@@ -51,12 +53,17 @@ impl Merge {
     }
 }
 
-/// The plan that wants the most games, so that the order of the sources matters only between different studies.
-fn common_plan(mut plans: Vec<Plan>) -> Plan {
-    plans.sort_by_key(|plan| (plan.wanted().values().sum::<u64>(), plan.shards));
-    let plan = plans.pop().expect("there is a source");
-    let wanted = plan.wanted();
-    if plans.iter().any(|other| other.wanted().keys().any(|sample| !wanted.contains_key(sample))) {
+/// The sources' plan that wants the most games, or else the study's `own` if that wants those samples and no fewer.
+fn common_plan(mut plans: Vec<Plan>, own: Option<Plan>) -> Plan {
+    let size = |plan: &Plan| (plan.wanted().values().sum::<u64>(), plan.shards);
+    let covers = |plan: &Plan, other: &Plan| {
+        let wanted = plan.wanted();
+        other.samples.iter().all(|sample| wanted.contains_key(&sample.definition))
+    };
+    let mut plan = plans.iter().max_by_key(|plan| size(plan)).expect("there is a source").clone();
+    plans.extend(own.clone());
+    plan = own.filter(|own| covers(own, &plan) && size(own) > size(&plan)).unwrap_or(plan);
+    if plans.iter().any(|other| !covers(&plan, other)) {
         say(format_args!(
             "warning: these are not all shards of one command. The report is for `{}`; `report --all` shows every game.",
             plan.command

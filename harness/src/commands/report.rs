@@ -71,10 +71,11 @@ impl Report {
             self.rules.as_deref().map(input::rule_set).transpose()?,
             self.out.as_deref().unwrap_or(Path::new("report")),
         );
-        store::claim_for_report(folder)?;
+        store::check_for_report(folder)?;
         let (mut study, tally) = pgn::import(&self.sources, rules.as_ref())?;
         (study.version, study.command) = (env!("CARGO_PKG_VERSION").into(), reproducing_command());
         digest::find_edge_cases(&mut study)?;
+        store::claim_for_report(folder)?;
         publish(&(study, tally), folder, self.json)
     }
 }

@@ -101,6 +101,7 @@ fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<Exi
     let was_interrupted = interrupt::is_requested();
     match played {
         _ if was_interrupted => say(format_args!("Stopped after {played} games; the same command continues.")),
+        0 if options.shard.is_some() => say("This shard has no games left to play."),
         0 => say("The study already has every game."),
         1 => say("Played 1 game."),
         _ => say(format_args!("Played {played} games in {:.1} s.", start.elapsed().as_secs_f64())),

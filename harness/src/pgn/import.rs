@@ -28,6 +28,8 @@ struct Importer<'a> {
     places: BTreeMap<[Option<String>; 3], Result<usize, String>>,
     games: u64,
     left_out: u64,
+    /// That of the first of our own games.
+    setting: Option<String>,
 }
 
 /// A study of the games in `paths`. Other people's games make a sample for each rule set, and our own exports come
@@ -40,13 +42,17 @@ pub fn import(paths: &[PathBuf], rules: Option<&RuleSet>) -> Result<(Study, Tall
         places: BTreeMap::new(),
         games: 0,
         left_out: 0,
+        setting: None,
     };
     paths.iter().try_for_each(|path| importer.read(path))?;
     let Importer { mut study, tally, games, left_out, .. } = importer;
     if games == left_out {
         study.warnings.iter().for_each(|notice| say(format_args!("warning: {notice}")));
-        let hint =
-            if games > 0 && rules.is_none() { "; if they are not chess, name their rules with --rules" } else { "" };
+        let hint = if rules.is_none() && !study.warnings.iter().all(|notice| notice.ends_with("unfinished")) {
+            "; if they are not chess, name their rules with --rules"
+        } else {
+            ""
+        };
         refuse!("no finished, legal game was found among the {games} that were read{hint}");
     }
     if left_out > 0 {
@@ -122,7 +128,11 @@ impl Importer<'_> {
 
     fn sample(&mut self, game: &PgnGame) -> Result<Sample, String> {
         if let Some(id) = tags::exported_from(game) {
-            let (sample, pairing) = tags::read_sample(game, id, self.rules)?;
+            let (mut sample, pairing) = tags::read_sample(game, id, self.rules)?;
+            let setting = game.tag(tags::SETTING).unwrap_or_default();
+            if self.setting.get_or_insert_with(|| setting.into()) != setting {
+                sample.players.iter_mut().for_each(|player| *player += &format!(" (setting {setting})"));
+            }
             self.study.pairings.extend(pairing);
             self.study.baseline = self.study.baseline.take().or(game.tag("Baseline").map(Into::into));
             return Ok(sample);

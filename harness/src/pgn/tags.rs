@@ -9,15 +9,16 @@ use serde::de::DeserializeOwned;
 pub type Tags = Vec<(&'static str, String)>;
 
 const EVENT: &str = "rulesmith sample ";
+pub const SETTING: &str = "Setting";
 const NAMES: [&str; 2] = ["White", "Black"];
 const ENGINES: [&str; 2] = ["WhiteEngine", "BlackEngine"];
 const NODES: [&str; 2] = ["WhiteNodes", "BlackNodes"];
 const RULES: [&str; 2] = ["WhiteRules", "BlackRules"];
 
-/// What all of a sample's games have in common.
-pub fn sample_tags(study: &Study, sample: &Sample) -> Tags {
+/// What all of a sample's games have in common. Games may be compared only if they have the same `setting`.
+pub fn sample_tags(study: &Study, sample: &Sample, setting: String) -> Tags {
     let sets = sample.sets();
-    let mut tags = vec![("Event", format!("{EVENT}{}", sample.id))];
+    let mut tags = vec![("Event", format!("{EVENT}{}", sample.id)), (SETTING, setting)];
     tags.extend(NAMES.into_iter().zip(sets.iter().map(|set| set.name.clone())));
     tags.extend(ENGINES.into_iter().zip(sample.players.clone()));
     tags.extend(NODES.into_iter().zip(sample.nodes.iter().flatten().map(u64::to_string)));

@@ -16,8 +16,14 @@ impl Plan {
         if all {
             store.samples()?.into_iter().try_for_each(|(sample, rules)| plan.take_in(sample, &rules))?;
             plan.pair_legs();
+            plan.takes_all = true;
         }
         Ok(plan)
+    }
+
+    /// Equal for plans whose games may be compared.
+    pub fn setting(&self) -> String {
+        format!("{:.6}", identity(&self.samples.first().map(|first| facts(&first.definition))))
     }
 
     fn take_in(&mut self, mut stored: Planned, rules: &[String; 2]) -> Result<()> {
@@ -61,24 +67,22 @@ impl Plan {
     }
 }
 
-/// What keeps a sample from being compared with the `usual` ones, beyond its rules and its seats.
+/// What keeps a sample from being compared with the `usual` ones.
 fn circumstances(own: &Definition, usual: &Definition) -> Option<String> {
-    let describe = |definition: &Definition| {
-        let Definition { engine_version, player, learn, fen, opening_plies, seed, book, .. } = definition;
-        [
-            format!("version {engine_version}"),
-            format!("weights {player:.6}"),
-            format!("{learn} games of learning"),
-            if fen.is_none() && book.is_none() {
-                "the usual start".into()
-            } else {
-                format!("start {:.6}", identity(&(fen, book)))
-            },
-            format!("{opening_plies} sampled plies"),
-            format!("seed {seed}"),
-        ]
-    };
-    let usual = describe(usual);
-    let differences = Vec::from_iter(describe(own).into_iter().filter(|fact| !usual.contains(fact)));
+    let usual = facts(usual);
+    let differences = Vec::from_iter(facts(own).into_iter().filter(|fact| !usual.contains(fact)));
     (!differences.is_empty()).then(|| differences.join(", "))
+}
+
+/// How a sample is played, beyond its rules and its seats.
+fn facts(Definition { engine_version, player, learn, fen, opening_plies, seed, book, .. }: &Definition) -> [String; 6] {
+    let is_usual_start = fen.is_none() && book.is_none();
+    [
+        format!("version {engine_version}"),
+        format!("weights {player:.6}"),
+        format!("{learn} games of learning"),
+        if is_usual_start { "the usual start".into() } else { format!("start {:.6}", identity(&(fen, book))) },
+        format!("{opening_plies} sampled plies"),
+        format!("seed {seed}"),
+    ]
 }

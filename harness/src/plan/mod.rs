@@ -35,6 +35,9 @@ pub struct Plan {
     pub pairings: Vec<Pairing>,
     /// Among how many shards the games are dealt.
     pub shards: u64,
+    /// Whether it stands for every stored game, even those that a gap comes before.
+    #[serde(skip)]
+    pub takes_all: bool,
 }
 
 /// A sample, as one plan uses it.

@@ -98,7 +98,7 @@ pub fn finish(submission: &Path) -> Result<bool> {
 /// A task whose database is lost or damaged costs only its own games, which the next submission plays again.
 fn gather(submission: &Path, store: &mut Store) -> Result<()> {
     let sound = |task: fs::DirEntry| {
-        let opened = Store::open_to_read(&task.path()).and_then(|task| task.check().map(|()| task));
+        let opened = Store::open_to_read(&task.path()).and_then(|task| task.check_games().map(|()| task));
         opened.inspect_err(|error| say(format_args!("warning: a task is passed over: {error:#}"))).ok()
     };
     store.merge(fs::read_dir(submission.join(TASKS)).into_iter().flatten().flatten().filter_map(sound).map(Ok))?;

@@ -15,8 +15,20 @@ const JOBS: &str = "jobs";
 /// Slurm's default `MaxArraySize` allows this many tasks. A cluster may allow fewer.
 const ARRAY_SIZE: usize = 1000;
 /// Options that would undo what the jobs rely on.
-const RESERVED: [&str; 10] =
-    ["--array", "-a", "--dependency", "-d", "--chdir", "-D", "--wait", "-W", "--wrap", "--test-only"];
+const RESERVED: [&str; 12] = [
+    "--array",
+    "-a",
+    "--dependency",
+    "-d",
+    "--chdir",
+    "-D",
+    "--wait",
+    "-W",
+    "--wrap",
+    "--test-only",
+    "--clusters",
+    "-M",
+];
 
 pub struct Queue {
     /// The user's, for every job.
@@ -34,15 +46,15 @@ impl Queue {
                 _ => refuse!("--sbatch {text:?} is no option of sbatch, such as --sbatch=--time=4:00:00"),
             }
         }
+        // A long option may be cut short, and a short one may run into its value.
         let is_reserved = |option: &&String| {
+            let long = option.split('=').next().filter(|name| name.len() > 2 && name.starts_with("--"));
             RESERVED
                 .iter()
-                .any(|name| option.split('=').next() == Some(name) || name.len() == 2 && option.starts_with(name))
+                .any(|name| long.map_or(name.len() == 2 && option.starts_with(name), |long| name.starts_with(long)))
         };
         if let Some(option) = options.iter().find(is_reserved) {
-            refuse!(
-                "--sbatch cannot pass on `{option}`: rulesmith itself arranges the array, its folder and the job that waits for it"
-            );
+            refuse!("--sbatch cannot pass on `{option}`: rulesmith itself arranges its jobs, on the local cluster");
         }
         output(Command::new("sbatch").arg("--version"))
             .map_err(|error| bad_input(format!("--slurm needs Slurm: {error:#}")))?;

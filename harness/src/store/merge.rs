@@ -1,6 +1,8 @@
 //! Copying other studies' rows into this one.
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
+use rulesmith_rules::GameRecord;
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
@@ -18,6 +20,21 @@ const TABLES: [(&str, &[&str], bool); 5] = [
 ];
 
 impl Store {
+    /// Checks the database and replays every game, so that a merge never spreads damage.
+    pub fn check_games(&self) -> Result<()> {
+        self.check()?;
+        for (sample, _) in self.samples()? {
+            let (id, rules) = (sample.definition.id(), sample.definition.compile_rules()?);
+            let fault = |game: &GameRecord| {
+                game.replay(&rules).err().map(|error| format!("in game {} of sample {id}, {error}", game.number))
+            };
+            self.each_batch(&id, 0..sample.games, |games| {
+                games.par_iter().find_map_first(fault).map_or(Ok(()), |cause| Err(self.damaged(cause)))
+            })?;
+        }
+        Ok(())
+    }
+
     /// Takes in all of `sources`, or nothing if two of them disagree. Gives the games that are new.
     pub fn merge(&mut self, sources: impl Iterator<Item = Result<Self>>) -> Result<u64> {
         let (transaction, mut games) = (self.connection.transaction()?, 0);

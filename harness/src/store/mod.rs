@@ -13,7 +13,7 @@ use rulesmith_engine::Player;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 pub use self::games::{EngineFault, Played, Yield};
-pub use self::open::{claim_for_report, is_study};
+pub use self::open::{check_for_report, claim_for_report, is_study};
 use crate::exit::bad_input;
 use crate::plan::{Plan, Planned};
 

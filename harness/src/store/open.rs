@@ -89,13 +89,16 @@ pub fn is_study(path: &Path) -> bool {
 }
 
 /// Makes sure that a report which is written to `folder`, with no study beside it, replaces nothing but another such.
-pub fn claim_for_report(folder: &Path) -> Result<()> {
+pub fn check_for_report(folder: &Path) -> Result<()> {
     if folder.join(DATABASE).exists() {
         refuse!("{} holds a study, whose report this would replace; choose another --out", folder.display());
     }
-    if !folder.join(REPORT_MARK).exists() {
-        refuse_to_replace(folder)?;
-    }
+    if folder.join(REPORT_MARK).exists() { Ok(()) } else { refuse_to_replace(folder) }
+}
+
+/// Likewise, and marks the folder as a report's. Call it just before writing one.
+pub fn claim_for_report(folder: &Path) -> Result<()> {
+    check_for_report(folder)?;
     let marked = fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(REPORT_MARK), ""));
     marked.map_err(|error| bad_input(format!("cannot use {} for the report: {error}", folder.display())))
 }

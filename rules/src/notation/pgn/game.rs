@@ -7,9 +7,11 @@ use crate::outcome::{GameResult, Outcome, Reason};
 use crate::position::Position;
 use crate::rules::Rules;
 
-/// How the PGN standard, playing sites and match runners say that a game ended outside the rules.
-const PHRASES: [(Reason, &[&str]); 3] = [
-    (Reason::Time, &["time forfeit", "on time", "out of time", "timeout"]),
+/// How the PGN standard, playing sites and match runners say that a game ended outside the rules. The first that fits
+/// holds.
+const PHRASES: [(Reason, &[&str]); 4] = [
+    (Reason::Resignation, &["resign"]),
+    (Reason::Time, &["time forfeit", " on time", "out of time", "timeout"]),
     (Reason::Adjudication, &["adjudicat"]),
     (Reason::Forfeit, &["abandon", "infraction", "illegal move", "disconnect", "stalled", "forfeit"]),
 ];

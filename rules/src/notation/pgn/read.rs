@@ -10,6 +10,9 @@ use crate::outcome::GameResult;
 /// The most text that [`read_blocks`] holds for one game.
 const MAX_GAME_BYTES: usize = 16 << 20;
 
+/// Other tags are sometimes given twice.
+const ONCE_A_GAME: [&str; 8] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];
+
 type Reading = Result<PgnGame, PgnError>;
 
 /// The games of a PGN text, one by one. A game with faulty syntax gives an error, and reading goes on after it.
@@ -50,7 +53,7 @@ fn next_game(tokens: &mut Tokens<'_>) -> Option<Reading> {
         let mut ahead = tokens.clone();
         ahead.next().filter(|(_, token)| is_wanted(token)).inspect(|_| *tokens = ahead)
     };
-    while next_if(&|token| matches!(token, Token::Comment(_))).is_some() {}
+    while next_if(&|token| matches!(token, Token::Comment(_) | Token::End(_))).is_some() {}
     let (mut game, mut fault, mut depth, mut last_line) = (PgnGame::default(), None, 0_usize, None);
     let mut fail = |line, cause: &str| _ = fault.get_or_insert_with(|| PgnError { line, cause: cause.into() });
     let mut remark = "";
@@ -84,6 +87,11 @@ fn next_game(tokens: &mut Tokens<'_>) -> Option<Reading> {
             }
             Token::End(result) => {
                 game.result = result;
+                if let Some((_, Token::Comment(comment))) =
+                    next_if(&|token| matches!(token, Token::Comment(_))).filter(|next| next.0 == line)
+                {
+                    remark = comment;
+                }
                 break;
             }
         }
@@ -100,7 +108,7 @@ fn next_game(tokens: &mut Tokens<'_>) -> Option<Reading> {
 impl Token<'_> {
     fn starts_game_after(&self, game: &PgnGame, depth: usize) -> bool {
         match self {
-            Self::Tag(name, _) => !game.moves.is_empty() || *name == "Event" && game.tag(name).is_some(),
+            Self::Tag(name, _) => !game.moves.is_empty() || ONCE_A_GAME.contains(name) && game.tag(name).is_some(),
             Self::FirstMoveNumber => depth == 0 && !game.moves.is_empty(),
             _ => false,
         }

@@ -9,7 +9,7 @@ pub(super) enum Token<'a> {
     Comment(&'a str),
     Open,
     Close,
-    /// `1.` with one dot, which in a file without tags or results is the only sign of a new game.
+    /// `1.` with one dot or none, which in a file without tags or results is the only sign of a new game.
     FirstMoveNumber,
     Move(&'a str),
     End(Option<GameResult>),
@@ -124,7 +124,12 @@ impl<'a> Tokens<'a> {
         let word = self.advance(self.rest.char_indices().find(ends_word).map_or(self.rest.len(), |(index, _)| index));
         match word {
             "*" => Some(Token::End(None)),
-            "½-½" | "1/2" => Some(Token::End(Some(GameResult::DRAW))),
+            "1" if self.rest.trim_start().starts_with(|c: char| c.is_alphabetic() || ('♔'..='♟').contains(&c)) => {
+                Some(Token::FirstMoveNumber)
+            }
+            "1–0" => Some(Token::End(GameResult::parse("1-0"))),
+            "0–1" => Some(Token::End(GameResult::parse("0-1"))),
+            "½-½" | "½–½" | "1/2–1/2" | "1/2" => Some(Token::End(Some(GameResult::DRAW))),
             _ if let Some(result) = GameResult::parse(word) => Some(Token::End(Some(result))),
             _ if word.starts_with('$') || word.starts_with("e.p.") || word.chars().all(|c| c.is_ascii_digit()) => None,
             "--" => Some(Token::Move(word)),

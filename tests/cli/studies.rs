@@ -169,3 +169,12 @@ fn all_reaches_earlier_samples_and_compares_only_like_with_like() {
     assert_eq!(column(&summary["matches"], "experiment"), json!(["match"]));
     assert_eq!((sandbox.games("study --all").len(), sandbox.games("study").len()), (11, 4));
 }
+
+#[test]
+fn a_game_that_is_played_again_after_a_fault_is_in_that_runs_report() {
+    let (sandbox, run) = (Sandbox::new(), format!("run chess --games 3 {QUICK}"));
+    let straight = sandbox.json(&run);
+    let fault = "INSERT INTO faults SELECT sample, number, fen, 'it died' FROM games WHERE number = 1";
+    sandbox.tamper("study", &format!("{fault}; DELETE FROM games WHERE number = 1"));
+    assert_eq!(sandbox.json(&run), straight);
+}

@@ -33,7 +33,7 @@ pub fn play_to_goal(plan: &mut Plan, goal: Goal, cast: &Cast, store: &mut Store,
             .for_each(|sample| sample.games = sample.games.min(ROUND));
     }
     // This meets a damaged game before anything is written.
-    digest.catch_up(plan, store)?;
+    store.check_games()?;
     let mut played = 0;
     loop {
         store.save_plan(plan)?;

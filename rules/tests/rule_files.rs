@@ -109,6 +109,15 @@ fn a_name_is_the_text_as_typed_with_a_files_name_for_its_path() {
 }
 
 #[test]
+fn a_part_lends_no_description_to_a_joined_rule_set() {
+    assert_eq!(load("three-check").description, "The third check wins.");
+    for name in ["three-check+check.to_win=2", "torpedo+semi-torpedo", "check.to_win=2+chess"] {
+        assert_eq!(load(name).description, "", "{name}");
+    }
+    assert_eq!(load("description='Two.'+three-check+check.to_win=2").description, "Two.");
+}
+
+#[test]
 fn a_builtins_name_means_the_builtin_even_beside_a_file_of_that_name() {
     let folder = Folder::with(&[("rebirth", "[poison]"), ("mine.toml", "extends = 'rebirth'")]);
     assert!(load(&folder.path("mine.toml")).same_rules(&load("rebirth")));

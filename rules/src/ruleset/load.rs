@@ -80,10 +80,13 @@ impl Loader {
     fn name(&mut self, name: &str, folder: Folder<'_>) -> Result<Label, RulesError> {
         let parts = part::split(name, MAX_LAYERS, |text| file(text, folder).is_some())
             .ok_or_else(|| RulesError::new(format!("a rule set may have at most {MAX_LAYERS} parts")))?;
-        let (mut names, mut descriptions, mut own) = (Vec::new(), Vec::new(), Label::default());
+        let (mut names, mut own) = (Vec::new(), Label::default());
         for &part in &parts {
             if let Some(label) = self.whole_set(part, folder)? {
-                descriptions.extend(label.description.clone().filter(|_| parts.len() == 1 || part != "chess"));
+                // Another part could make its description false.
+                if parts.len() == 1 {
+                    own.description.clone_from(&label.description);
+                }
                 names.extend(label.or_named(part).name);
             } else if let Some(text) = part::as_toml(part) {
                 let label = self.document(Source { path: None, text }, folder)?;
@@ -93,10 +96,7 @@ impl Loader {
                 return Err(unknown(part.trim(), name, folder));
             }
         }
-        Ok(Label {
-            name: own.name.or_else(|| Some(names.join("+"))),
-            description: own.description.or_else(|| Some(descriptions.join(" "))),
-        })
+        Ok(Label { name: own.name.or_else(|| Some(names.join("+"))), ..own })
     }
 
     /// Applies the built-in or the file that `part` names, if there is one.

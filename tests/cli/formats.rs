@@ -1,6 +1,8 @@
 //! Files that earlier releases wrote open whole. Each folder of `tests/formats` is one format, and never changes.
 
+use rulesmith_engine::{Player, PlayerError};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::sandbox::{QUICK, Sandbox, column};
 
@@ -35,8 +37,41 @@ fn a_study_of_format_1_gives_its_games_and_figures_and_can_be_added_to() {
 #[test]
 fn a_player_of_format_1_keeps_what_it_learned() {
     let file = include_str!("../formats/1/learned.player");
-    let written = rulesmith_engine::Player::from_text(file).unwrap().to_text();
+    let written = Player::from_text(file).unwrap().to_text();
     for line in file.lines().filter(|line| line.starts_with("white") || line.starts_with("black")) {
         assert!(written.contains(line), "{line}");
     }
+}
+
+/// A player file whose network has `rows` rows that each start with `weight`.
+fn with_network(rows: usize, weight: &str) -> String {
+    let body =
+        "rulesmith player, format 1\n".to_owned() + &format!("network {weight}{}\n", " 7".repeat(127)).repeat(rows);
+    let checksum = String::from_iter(Sha256::digest(&body).iter().map(|byte| format!("{byte:02x}")));
+    format!("{body}sha256 {checksum}\n")
+}
+
+#[test]
+fn a_player_of_format_1_keeps_its_network_and_one_that_does_not_fit_is_refused() {
+    let file = with_network(778, "-8110");
+    let written = Player::from_text(&file).unwrap().to_text();
+    assert!(network_lines(&written).eq(network_lines(&file)));
+    for (rows, weight) in [(777, "1"), (779, "1"), (778, ""), (778, "1 1"), (778, "-8111"), (778, "0.5")] {
+        assert_eq!(Player::from_text(&with_network(rows, weight)).err(), Some(PlayerError::Unknown(2)), "{weight}");
+    }
+}
+
+fn network_lines(file: &str) -> impl Iterator<Item = &str> {
+    file.lines().filter(|line| line.starts_with("network"))
+}
+
+#[test]
+fn a_study_plays_with_the_network_of_its_player_and_does_not_store_it_again() {
+    let (sandbox, run) = (Sandbox::new(), "run chess --nodes 50 --learn 8 --player own.player");
+    sandbox.write("own.player", with_network(778, "900"));
+    sandbox.run(&format!("{run} --games 4 --out straight"));
+    sandbox.run(&format!("{run} --games 1"));
+    sandbox.run(&format!("{run} --games 4"));
+    assert_eq!(sandbox.games("study"), sandbox.games("straight"));
+    assert!(sandbox.database("study").len() < sandbox.read("own.player").len());
 }

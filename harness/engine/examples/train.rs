@@ -23,7 +23,7 @@ enum Command {
     Play(Play),
     /// Fits the linear terms, and then the network, to folders of positions.
     Fit(Fit),
-    /// Plays two folders of weights against each other, and prints the first one's score.
+    /// Plays two players against each other, and prints the first one's score.
     Duel(Duel),
 }
 
@@ -73,7 +73,9 @@ struct Fit {
 
 #[derive(Args)]
 struct Duel {
+    /// A folder of weights, or a file that `rulesmith learn` wrote.
     first: PathBuf,
+    /// Likewise.
     second: PathBuf,
     #[arg(long, default_value = "chess")]
     rules: String,
@@ -103,6 +105,13 @@ fn load(folder: Option<&Path>) -> Result<Kit> {
         |name| fs::read(folder.join(name)).with_context(|| format!("cannot read {name} in {}", folder.display()));
     let (terms, search) = (String::from_utf8(read("terms.txt")?)?, String::from_utf8(read("search.txt")?)?);
     Ok(Kit { terms, network: read("network.bin")?, search })
+}
+
+fn player(path: &Path) -> Result<Player> {
+    if path.is_file() {
+        return Ok(Player::from_text(&fs::read_to_string(path)?)?);
+    }
+    load(Some(path))?.player().context(MISFIT)
 }
 
 /// A file gets its name only once it is whole.
@@ -155,7 +164,7 @@ impl Fit {
         if self.epochs > 0 {
             let linear = kit.player().context("the fitted terms are out of range")?;
             let mut trainer = Trainer::new(&linear, samples, self.result_share, self.decay);
-            trainer.resume(&earlier.network);
+            trainer.resume(&earlier.network).context(MISFIT)?;
             let rate = |epoch: u32| self.rate * (1.0 - epoch as f32 / self.epochs as f32) + 0.000_01;
             for epoch in 0..self.epochs {
                 let [loss, held_out] = trainer.epoch([rate(epoch), rate(epoch + 1)]);
@@ -184,8 +193,7 @@ impl Chooser for Timed {
 impl Duel {
     fn run(self) -> Result<()> {
         let rules = Rules::new(&RuleSet::load(&self.rules)?)?;
-        let [pupil, second] = [&self.first, &self.second].map(|folder| load(Some(folder))?.player().context(MISFIT));
-        let (pupil, second) = (pupil?, second?);
+        let (pupil, second) = (player(&self.first)?, player(&self.second)?);
         let learned =
             (0..8).into_par_iter().map(|seed| Lesson::new(self.learn / 8, seed).teach(&pupil, &rules, || true));
         let firsts: Vec<Player> = learned.flatten().collect();

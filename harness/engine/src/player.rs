@@ -5,8 +5,10 @@ use std::sync::{Arc, LazyLock};
 use rulesmith_rules::{Color, Rules};
 use sha2::{Digest, Sha256};
 
+use crate::eval::draft::Draft;
 use crate::eval::network::Network;
 use crate::eval::prior;
+use crate::eval::refined::Refined;
 use crate::eval::weights::Weights;
 use crate::search::Dials;
 
@@ -14,12 +16,13 @@ const HEADER: &str = "rulesmith player, format ";
 const FORMAT: u32 = 1;
 const CHECKSUM: &str = "sha256 ";
 const COLOR_PREFIXES: [&str; Color::NUM] = ["white ", "black "];
+const NETWORK: &str = "network";
 
 /// What was trained on chess.
 #[derive(Clone)]
 pub(crate) struct Base {
     pub weights: Weights,
-    pub network: Arc<Network>,
+    network: Arc<Network>,
     pub dials: Dials,
     digest: [u8; 32],
 }
@@ -51,6 +54,8 @@ static BUILT_IN: LazyLock<Arc<Base>> = LazyLock::new(|| {
 pub struct Player {
     base: Arc<Base>,
     pub(crate) learned: [Weights; Color::NUM],
+    /// In the place of the built-in network.
+    pub(crate) refined: Option<Arc<Refined>>,
 }
 
 /// Text was refused as a player file.
@@ -83,15 +88,29 @@ impl Player {
         hexadecimal(&Sha256::new().chain_update(self.base.digest).chain_update(self.to_text()).finalize())
     }
 
-    /// The player file: a header, what was learned for each colour, and a checksum.
+    /// The player file: a header, what was learned for each colour, its network if it has trained one, and a checksum.
     pub fn to_text(&self) -> String {
-        let mut text = format!("{HEADER}{FORMAT}\n");
-        self.learned.iter().zip(COLOR_PREFIXES).for_each(|(weights, prefix)| weights.write(prefix, &mut text));
-        format!("{text}{CHECKSUM}{}\n", checksum(&text))
+        self.to_text_after(&Self::default())
     }
 
     /// Reads a player file.
     pub fn from_text(text: &str) -> Result<Self, PlayerError> {
+        Self::from_text_after(text, &Self::default())
+    }
+
+    /// The file of a player that was taught from `pupil`, without the network if that is still the pupil's. It is a
+    /// hundred times shorter then, and needs [`from_text_after`](Self::from_text_after) with the same pupil.
+    pub fn to_text_after(&self, pupil: &Self) -> String {
+        let mut text = format!("{HEADER}{FORMAT}\n");
+        self.learned.iter().zip(COLOR_PREFIXES).for_each(|(weights, prefix)| weights.write(prefix, &mut text));
+        if let Some(refined) = self.refined.as_ref().filter(|_| !Arc::ptr_eq(self.network(), pupil.network())) {
+            refined.write(NETWORK, &mut text);
+        }
+        format!("{text}{CHECKSUM}{}\n", checksum(&text))
+    }
+
+    /// Reads a player file. If it has no network, the player shares that of `pupil`.
+    pub fn from_text_after(text: &str, pupil: &Self) -> Result<Self, PlayerError> {
         let format = text.lines().next().and_then(|line| line.strip_prefix(HEADER)).ok_or(PlayerError::Foreign)?;
         match format.trim().parse() {
             Ok(FORMAT) => {}
@@ -101,21 +120,36 @@ impl Player {
         let checked = text.rsplit_once(CHECKSUM).filter(|(body, sum)| checksum(body) == sum.trim());
         let (body, _) = checked.ok_or(PlayerError::Damaged)?;
 
-        let mut player = Self::default();
-        for (index, line) in body.lines().enumerate().skip(1) {
+        let lines: Vec<&str> = body.lines().collect();
+        let (terms, network) = lines.split_at(lines.iter().take_while(|line| !line.starts_with(NETWORK)).count());
+        let mut player = Self { refined: pupil.refined.clone(), ..Self::default() };
+        for (index, line) in terms.iter().enumerate().skip(1) {
             let mut colors = player.learned.iter_mut().zip(COLOR_PREFIXES);
             let read = colors.find_map(|(weights, prefix)| weights.read_line(line.strip_prefix(prefix)?));
             read.ok_or(PlayerError::Unknown(index + 1))?;
+        }
+        if !network.is_empty() {
+            let refined = Refined::read(NETWORK, network).ok_or(PlayerError::Unknown(terms.len() + 1))?;
+            player.refined = Some(Arc::new(refined));
         }
         Ok(player)
     }
 
     pub(crate) fn untaught(base: Arc<Base>) -> Self {
-        Self { base, learned: Default::default() }
+        Self { base, learned: Default::default(), refined: None }
     }
 
     pub(crate) fn base(&self) -> &Base {
         &self.base
+    }
+
+    pub(crate) fn network(&self) -> &Arc<Network> {
+        self.refined.as_ref().map_or(&self.base.network, |refined| &refined.network)
+    }
+
+    /// Its network, to train further.
+    pub(crate) fn draft(&self) -> Draft {
+        self.refined.as_ref().map_or_else(|| Draft::of(&self.base.network), |refined| refined.draft.clone())
     }
 
     /// How the weights of `color` under `rules` differ from the built-in ones.

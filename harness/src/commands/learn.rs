@@ -16,14 +16,14 @@ use crate::progress::{Progress, say};
 /// Train a player on a rule set by self-play, and write its file
 #[derive(Args)]
 #[command(after_help = "Example:
-  rulesmith learn amazon --games 20000 --out amazon.player
+  rulesmith learn amazon --games 50000 --out amazon.player
   rulesmith run amazon --player amazon.player --baseline none")]
 pub struct Learn {
     /// A built-in's name, a rule file, or parts joined by `+`
     #[arg(default_value = "chess")]
     rules: String,
     /// Games to learn from
-    #[arg(long, value_name = "N", default_value = "6000", value_parser = between(1, MAX_GAMES))]
+    #[arg(long, value_name = "N", default_value = "20000", value_parser = between(1, MAX_GAMES))]
     games: u64,
     /// The player file to write
     #[arg(long, value_name = "FILE", default_value = "learned.player")]

@@ -52,7 +52,7 @@ pub fn learn<'a>(
     };
     thread::scope(|scope| {
         let teacher = scope.spawn(move || pupils.into_par_iter().map(finish).collect());
-        let saved = learned.into_iter().try_for_each(|(key, player)| store.save_player(&key, &player));
+        let saved = learned.into_iter().try_for_each(|(key, player)| store.save_player(&key, &player, beginner));
         saved.inspect_err(|_| interrupt::abandon_games())?;
         Ok(teacher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
@@ -65,7 +65,7 @@ impl Pupil {
             (1..).zip(lesson.course().stages()).map(|(number, stage)| (format!("{id}/{number}"), stage)),
         );
         for reached in (0..stages.len()).rev() {
-            if let Some(stored) = store.player(&stages[reached].0)? {
+            if let Some(stored) = store.player(&stages[reached].0, beginner)? {
                 (player, stages) = (stored, stages.split_off(reached + 1));
                 break;
             }

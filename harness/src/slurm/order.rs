@@ -39,7 +39,10 @@ impl Order {
             plan: plan.clone(),
             working_folder: env::current_dir()?,
             beginner: cast.player.to_text(),
-            learned: players.iter().map(|(lesson, player)| (lesson.clone(), player.to_text())).collect(),
+            learned: players
+                .iter()
+                .map(|(lesson, player)| (lesson.clone(), player.to_text_after(&cast.player)))
+                .collect(),
             engines: cast.engines,
             books: cast.books,
             tasks: tasks.into_iter().map(by_id).collect(),
@@ -67,9 +70,11 @@ impl Order {
                 lacking.push((definition.clone(), gaps.shared_with(&own[gaps.shard().index as usize])));
             }
         }
-        let players = self.learned.into_iter().map(|(lesson, text)| Ok((lesson, Player::from_text(&text)?)));
+        let player = Player::from_text(&self.beginner)?;
+        let players =
+            self.learned.into_iter().map(|(lesson, text)| Ok((lesson, Player::from_text_after(&text, &player)?)));
         let players = players.collect::<Result<Players>>()?;
-        let cast = Cast { player: Player::from_text(&self.beginner)?, engines: self.engines, books: self.books };
+        let cast = Cast { player, engines: self.engines, books: self.books };
         if !cast.engines.is_empty() {
             env::set_current_dir(&self.working_folder).context("cannot go to the folder that the engines start in")?;
         }

@@ -78,16 +78,17 @@ impl Store {
         bad_input(format!("the study in {} is damaged: {cause:#}", self.folder.display()))
     }
 
-    pub fn player(&self, lesson: &str) -> Result<Option<Player>> {
+    pub fn player(&self, lesson: &str, beginner: &Player) -> Result<Option<Player>> {
         let query = "SELECT file FROM players WHERE lesson = ?";
         let file: Option<String> = self.connection.query_one(query, [lesson], |row| row.get(0)).optional()?;
-        file.map(|file| Player::from_text(&file))
+        file.map(|file| Player::from_text_after(&file, beginner))
             .transpose()
             .map_err(|error| self.damaged(format!("a player: {error}")))
     }
 
-    pub fn save_player(&self, lesson: &str, player: &Player) -> Result<()> {
-        let saved = self.connection.execute("INSERT INTO players VALUES (?, ?)", [lesson, &player.to_text()]);
+    pub fn save_player(&self, lesson: &str, player: &Player, beginner: &Player) -> Result<()> {
+        let saved =
+            self.connection.execute("INSERT INTO players VALUES (?, ?)", [lesson, &player.to_text_after(beginner)]);
         saved.map(drop).context("cannot save a learned player")
     }
 }

@@ -45,6 +45,7 @@ CREATE TABLE blanks (
 ) STRICT;
 
 -- Learned players, as player files. `lesson` is a hash of what was learned from, and the stage of the lesson.
+-- A file leaves out its network if that is still the one of the player that the lesson started from.
 CREATE TABLE players (
     lesson TEXT PRIMARY KEY,
     file TEXT NOT NULL

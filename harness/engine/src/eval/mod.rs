@@ -1,9 +1,11 @@
 //! The evaluation: linear terms that see the actual rules, plus a network that corrects them from the placement of
 //! the pieces.
 
+pub mod draft;
 pub mod network;
 mod positional;
 pub mod prior;
+pub mod refined;
 pub mod terms;
 pub mod weights;
 
@@ -60,7 +62,7 @@ impl Evaluator {
         };
         Self {
             level: Level::new(),
-            network: Arc::clone(&player.base().network),
+            network: Arc::clone(player.network()),
             placement: Color::ALL
                 .map(|color| Piece::ALL.map(|piece| Square::ALL.map(|square| summed(Placed { color, piece, square })))),
             values: adjustments.each_ref().map(|adjustments| Piece::ALL.map(|piece| value(adjustments, piece))),
@@ -77,7 +79,7 @@ impl Evaluator {
         for color in Color::ALL {
             self.network.refresh(&mut frame.accumulator, position, color);
         }
-        for placed in position.occupied().into_iter().filter_map(|square| position.piece_on(square)) {
+        for placed in network::pieces(position) {
             frame.placement += self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
             frame.phase += terms::phase(placed.piece);
         }
@@ -136,6 +138,11 @@ impl Evaluator {
         dispatch!(self.level, simd => self.score(simd, position))
     }
 
+    /// What [`evaluate`](Self::evaluate) would give for a position without a [`hunter`], if the network gave `output`.
+    pub fn supposing(&self, position: &Position<'_>, output: i32) -> i32 {
+        self.linear(position) + self.trusted(output, self.frames[self.top].phase)
+    }
+
     #[inline(always)]
     fn update(&mut self, position: &Position<'_>, changes: &Changes) {
         let [previous, next, ..] = &mut self.frames[self.top..] else {
@@ -159,13 +166,19 @@ impl Evaluator {
     #[inline(always)]
     fn score<S: Simd>(&self, simd: S, position: &Position<'_>) -> i32 {
         let frame = &self.frames[self.top];
-        let linear =
-            score::relative((frame.placement + self.positional(position)).at_phase(frame.phase), position.turn());
+        let linear = self.linear(position);
         let correction = match hunter(position) {
             Some(hunter) => score::relative(sign(hunter) * mating_net(position, hunter), position.turn()),
             None => self.trusted(self.network.output(simd, &frame.accumulator, position), frame.phase),
         };
         (linear + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// For the side to move.
+    #[inline(always)]
+    fn linear(&self, position: &Position<'_>) -> i32 {
+        let frame = &self.frames[self.top];
+        score::relative((frame.placement + self.positional(position)).at_phase(frame.phase), position.turn())
     }
 
     /// For White.
@@ -189,7 +202,7 @@ impl Evaluator {
 /// Calls `count` with every linear term of `position`: its colour, its place and its amount. Gives the phase.
 pub fn each_term(position: &Position<'_>, mut count: impl FnMut(Color, Term, i32)) -> i32 {
     let mut phase = 0;
-    for placed in position.occupied().into_iter().filter_map(|square| position.piece_on(square)) {
+    for placed in network::pieces(position) {
         terms::of_piece(placed).into_iter().for_each(|term| count(placed.color, term, 1));
         phase += terms::phase(placed.piece);
     }

@@ -75,20 +75,30 @@ impl Default for Accumulator {
     }
 }
 
+/// In the order of their squares.
+#[inline(always)]
+pub fn pieces(position: &Position<'_>) -> impl Iterator<Item = Placed> {
+    position.occupied().into_iter().filter_map(|square| position.piece_on(square))
+}
+
 #[inline(always)]
 pub fn bucket(pieces: u32) -> usize {
     (pieces.saturating_sub(1) as usize / 8).min(BUCKETS - 1)
 }
 
 impl Network {
-    /// The length of its file: little-endian `i16`s in the order of the fields.
-    pub const BYTES: usize = 2 * ((INPUTS + 1 + 2 * BUCKETS) * HIDDEN + BUCKETS);
+    /// How many integers it has. Its file holds them little-endian, in the order of the fields.
+    pub const VALUES: usize = (INPUTS + 1 + 2 * BUCKETS) * HIDDEN + BUCKETS;
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        if bytes.len() != Self::BYTES {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        Self::from_values(&Vec::from_iter(pairs.iter().map(|&pair| i16::from_le_bytes(pair))))
+    }
+
+    pub fn from_values(values: &[i16]) -> Option<Self> {
+        if values.len() != Self::VALUES {
             return None;
         }
-        let values: Vec<i16> = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
         let (rows, offsets) = values.as_chunks::<HIDDEN>();
         Some(Self {
             inputs: rows[..INPUTS].iter().map(|&row| Row(row)).collect::<Vec<_>>().try_into().ok()?,
@@ -98,10 +108,15 @@ impl Network {
         })
     }
 
+    pub fn values(&self) -> impl Iterator<Item = i16> {
+        let rows = self.inputs.iter().chain([&self.bias]).chain(self.outputs.as_flattened());
+        rows.flat_map(|row| row.0).chain(self.offsets)
+    }
+
     #[inline(always)]
     pub fn refresh(&self, accumulator: &mut Accumulator, position: &Position<'_>, color: Color) {
         let (view, mut sums) = (View::of(position, color), self.bias);
-        for placed in position.occupied().into_iter().filter_map(|square| position.piece_on(square)) {
+        for placed in pieces(position) {
             sums.add(&self.inputs[view.input(placed)]);
         }
         (accumulator.sums[color as usize], accumulator.views[color as usize]) = (sums, view);

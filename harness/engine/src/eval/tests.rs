@@ -3,6 +3,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rulesmith_checks::{invariants, seeded, targets};
 use rulesmith_rules::{Game, RuleSet};
 
+use super::draft::Draft;
+use super::network::{HIDDEN, OUTPUT_SCALE};
 use super::*;
 
 /// Calls `check` with games under random rule sets.
@@ -70,4 +72,40 @@ fn in_a_mixed_game_the_side_with_the_stronger_rule_is_ahead() {
         let scores = [score(&format!("black.{rule}")), score("chess"), score(&format!("white.{rule}"))];
         assert!(scores[0] + 30 < scores[1] && scores[1] + 30 < scores[2], "{rule}: {scores:?}");
     }
+}
+
+#[test]
+fn a_draft_is_the_same_network_in_floating_point() {
+    let player = Player::default();
+    let (network, draft) = (player.network(), player.draft());
+    assert!(draft.quantised().values().eq(network.values()));
+    for_random_games(|game| {
+        let position = game.position();
+        let mut evaluator = Evaluator::new(&player, position.rules(), 0);
+        evaluator.reset(position);
+        let exact = dispatch!(Level::new(), simd => network.output(simd, &evaluator.frames[0].accumulator, position));
+        let output = draft.forward(&draft::inputs(network::pieces(position), position.turn())).output;
+        assert!((output * OUTPUT_SCALE as f32 - exact as f32).abs() < 1.1, "{output} and {exact}");
+    });
+}
+
+#[test]
+fn the_gradient_of_a_draft_is_the_effect_of_nudging_each_weight() {
+    const NUDGE: f32 = 0.0002;
+    let (rules, mut draft, mut gradient) = (Rules::chess(), Player::default().draft(), Draft::zero());
+    let position = Position::from_fen(&rules, "r3k3/pp3p2/2n5/8/3P4/2B5/PP6/1K5R b - -").unwrap();
+    let inputs = draft::inputs(network::pieces(&position), position.turn());
+    draft.backward(&draft.forward(&inputs), 2.0, &mut gradient);
+
+    let (mut error, mut size) = (0.0, 0.0);
+    for (index, slope) in gradient.0.as_flattened().iter().enumerate() {
+        let (row, unit) = (index / HIDDEN, index % HIDDEN);
+        let [less, more, _] = [-NUDGE, NUDGE, 0.0].map(|nudge| draft.0[row][unit] + nudge).map(|weight| {
+            draft.0[row][unit] = weight;
+            draft.forward(&inputs).output
+        });
+        error += ((more - less) / NUDGE - slope).abs();
+        size += slope.abs();
+    }
+    assert!(error < 0.02 * size, "{error} of {size}");
 }

@@ -2,19 +2,27 @@
 
 mod checkup;
 mod equations;
+pub(crate) mod examples;
 pub(crate) mod fit;
+mod refine;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Arc;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
-use rulesmith_rules::{Advice, Color, Game, Move, Outcome, Position, Rules};
+use rulesmith_rules::{Advice, Color, Rules};
 
 pub use self::checkup::Checkup;
+use self::examples::{Example, examples};
 use self::fit::{Fit, Model, Observation};
-use crate::eval::{self, Evaluator};
+use crate::eval::Evaluator;
+use crate::eval::refined::Refined;
 use crate::play::{self, Opening, Seat};
 use crate::player::Player;
-use crate::score;
 
 const NODES: u64 = 300;
 /// The player is refitted this many times in a stage, so that later games try out what earlier ones taught.
@@ -23,16 +31,15 @@ const ROUNDS: u64 = 5;
 const KEPT: f64 = 0.9;
 /// Wide enough to reach lopsided positions, which are the ones that show what things are worth.
 const OPENING: Opening = Opening { plies: 12, noise: 250, seed: 0 };
-/// A position's target is this much the next position's target, and the rest the search's own score.
-const TARGET_DECAY: f64 = 0.88;
-/// Under rules that are no kin to chess the first scores mean little, so this much more of it is the next one's.
-const STRANGE_DECAY: f64 = 0.07;
-/// And each weight may be this many times further from where it starts.
+/// Under rules that are no kin to chess, each weight may be this many times further from where it starts.
 const STRANGE_SPREAD: f64 = 1.5;
 const EVIDENCE: f64 = 0.35;
 const BOLDNESS: f64 = 1.06;
 /// A longer lesson is taken in stages, each with the last one's player as its prior.
 const STAGE_GAMES: u64 = 1000;
+/// The linear terms have found their level after this many stages. Later ones average out their noise, and train the
+/// network, which needs far more games.
+const LINEAR_STAGES: u64 = 3;
 
 /// A course of self-play. Its result depends on these fields, the player and the rules, and not on the threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,20 +49,33 @@ pub struct Lesson {
     pub games: u64,
     /// Lessons with different seeds give independent players.
     pub seed: u64,
+    /// Where it is a stage that trains the network.
+    late: Option<Late>,
+}
+
+/// A stage's place among those after [`LINEAR_STAGES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Late {
+    index: u64,
+    count: u64,
 }
 
 impl Lesson {
     /// A lesson of `games` games.
     pub fn new(games: u64, seed: u64) -> Self {
-        Self { games, seed }
+        Self { games, seed, late: None }
     }
 
     /// The shorter lessons that it consists of. Taking them in turn gives the same player, so a long lesson can be
     /// saved as it goes.
     pub fn stages(&self) -> impl Iterator<Item = Self> + use<> {
         let (mut random, mut seed) = (Xoshiro256PlusPlus::seed_from_u64(!self.seed), self.seed);
-        let stage = move |games| Self { games, seed: std::mem::replace(&mut seed, random.next_u64()) };
-        shares(self.games, self.games.div_ceil(STAGE_GAMES)).map(stage)
+        let (stages, own) = (self.games.div_ceil(STAGE_GAMES), self.late);
+        let stage = move |(number, games): (u64, u64)| {
+            let late = number.checked_sub(LINEAR_STAGES).map(|index| Late { index, count: stages - LINEAR_STAGES });
+            Self { games, seed: std::mem::replace(&mut seed, random.next_u64()), late: late.or(own) }
+        };
+        (0..).zip(shares(self.games, stages)).map(stage)
     }
 
     /// Plays the games on rayon's threads and gives the player that has learned from them. `carry_on` is called
@@ -73,15 +93,35 @@ impl Lesson {
         };
         let (mut random, mut fit, mut player) =
             (Xoshiro256PlusPlus::seed_from_u64(self.seed), Fit::new(model), pupil.clone());
+        let mut seen = Vec::new();
         for games in shares(self.games, ROUNDS) {
             let seeds: Vec<u64> = (0..games).map(|_| random.next_u64()).collect();
             let observe = |seed| carry_on().then(|| observe_game(&player, pupil, rules, model, seed));
-            let games = seeds.into_par_iter().map(observe).collect::<Option<Vec<_>>>()?;
-            games.iter().flatten().for_each(|observation| fit.add(observation));
-            let changes = fit.step(KEPT);
+            for (observations, examples) in seeds.into_par_iter().map(observe).collect::<Option<Vec<_>>>()? {
+                observations.iter().for_each(|observation| fit.add(observation));
+                seen.extend(examples.into_iter().filter(|_| self.late.is_some()));
+            }
+            let changes = fit.step(KEPT, self.late.map_or(1.0, Late::share));
             player.learned = [0, 1].map(|color| pupil.learned[color].plus(&changes[color]));
         }
+        if let Some(late) = self.late {
+            let draft = refine::refine(&player, rules, &seen, late.pace(), &mut random);
+            player.refined = Some(Arc::new(Refined::new(draft)));
+        }
         Some(player)
+    }
+}
+
+impl Late {
+    /// How far the linear weights go toward its own fit, so that they end at the mean of all the fits.
+    fn share(self) -> f64 {
+        1.0 / (self.index + 2) as f64
+    }
+
+    /// The network's steps shrink to nothing by the end of the lesson, which averages out their noise.
+    fn pace(self) -> Range<f32> {
+        let left = |done: u64| 1.0 - done as f32 / self.count as f32;
+        left(self.index)..left(self.index + 1)
     }
 }
 
@@ -100,36 +140,17 @@ fn is_symmetric(player: &Player, rules: &Rules) -> bool {
 }
 
 /// Has `player` play itself, and observes the game's quiet positions through the eyes of `start`.
-fn observe_game(player: &Player, start: &Player, rules: &Rules, model: Model, seed: u64) -> Vec<Observation> {
+fn observe_game<'r>(
+    player: &Player,
+    start: &Player,
+    rules: &'r Rules,
+    model: Model,
+    seed: u64,
+) -> (Vec<Observation>, Vec<Example<'r>>) {
     let mut seats = Color::ALL.map(|_| Seat::new(player, rules, NODES));
     let position = rules.start_numbered((seed >> 32) as u32);
     let Ok((game, scores, outcome)) = play::play(position, &mut seats, Opening { seed, ..OPENING });
     let mut evaluator = Evaluator::new(start, rules, 0);
-    let lessons = teaching_positions(&game, &scores, outcome).skip(OPENING.plies as usize);
-    lessons.flatten().map(|(position, target)| model.observe(&mut evaluator, &position, target)).collect()
-}
-
-/// For each ply: its position and White's share of the point there, judged by how the game went on; or `None` if
-/// the position is not one that an evaluation should be held to.
-fn teaching_positions<'r>(
-    game: &Game<'r>,
-    scores: &[i16],
-    outcome: Outcome,
-) -> impl Iterator<Item = Option<(Position<'r>, f64)>> {
-    let mut target = f64::from(outcome.result.quarters(Color::White)) / 4.0;
-    let decay = TARGET_DECAY + STRANGE_DECAY * strangeness(game.start().rules());
-    let mut smoothed = |&score: &i16| {
-        target = decay * target + (1.0 - decay) * score::expectation(score.into());
-        (target, score::is_forced(score.into()))
-    };
-    let targets: Vec<(f64, bool)> = scores.iter().rev().map(&mut smoothed).collect();
-    game.plies().zip(targets.into_iter().rev()).map(|((position, mv), (target, is_forced))| {
-        (!is_forced && is_quiet(&position, mv)).then_some((position, target))
-    })
-}
-
-pub(crate) fn is_quiet(position: &Position<'_>, best: Move) -> bool {
-    let changes = position.changes(best);
-    let changes_material = changes.added().len() != changes.removed().len() || best.promotion().is_some();
-    !position.is_pressed() && !changes_material && eval::hunter(position).is_none()
+    let examples = examples(&game, &scores, outcome).skip(OPENING.plies as usize).flatten();
+    examples.map(|example| (model.observe(&mut evaluator, &example.position, example.target), example)).unzip()
 }

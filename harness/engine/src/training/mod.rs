@@ -37,7 +37,7 @@ impl Default for Kit {
     fn default() -> Self {
         Self {
             terms: "material 100/100 300/300 300/300 500/500 900/900\nmobility 4/4 4/4 2/2 1/1\n".into(),
-            network: vec![0; Network::BYTES],
+            network: vec![0; 2 * Network::VALUES],
             search: include_str!("../../weights/search.txt").into(),
         }
     }
@@ -60,7 +60,7 @@ pub fn fit_terms<'s>(samples: impl Iterator<Item = &'s Sample>, result_share: f3
     let (observations, mut fit) = (samples.map(observe).collect::<Vec<_>>(), Fit::new(model));
     let [.., [changes, _]] = [(); STEPS].map(|()| {
         observations.iter().for_each(|observation| fit.add(observation));
-        fit.step(0.0)
+        fit.step(0.0, 1.0)
     });
     let mut text = String::new();
     first.base().weights.plus(&changes).write("", &mut text);

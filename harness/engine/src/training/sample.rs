@@ -2,6 +2,7 @@
 
 use rulesmith_rules::{BitBoard, Color, Piece, Placed, Position, Rules, Setup};
 
+use crate::eval::network;
 use crate::score;
 
 /// A quiet position of chess.
@@ -22,8 +23,7 @@ impl Sample {
     pub const BYTES: usize = 29;
 
     pub(super) fn new(position: &Position<'_>) -> Self {
-        let codes = position.occupied().into_iter().filter_map(|square| position.piece_on(square));
-        let pieces = codes
+        let pieces = network::pieces(position)
             .enumerate()
             .map(|(index, placed)| (placed.piece as u128 | (placed.color as u128) << 3) << (4 * index));
         Self { occupied: position.occupied(), pieces: pieces.sum(), turn: position.turn(), score: 0, outlook: 0 }

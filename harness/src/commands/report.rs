@@ -23,7 +23,7 @@ pub struct Report {
     /// A study's folder, or PGN files
     #[arg(value_name = "SOURCE", default_value = "study")]
     sources: Vec<PathBuf>,
-    /// The rules of every game in the PGN files [default: what each game's Variant tag says]
+    /// The rules of every game in the PGN files [default: what each game's Rules or Variant tag says]
     #[arg(long, value_name = "RULES")]
     rules: Option<String>,
     /// Take every game of the study, and not only those of its last command

@@ -14,7 +14,7 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// The kinship of chess, and of rules that only add to it.
+    /// The kinship of chess, and of rules that no mechanic finds strange.
     pub const AKIN: i32 = 100;
 
     pub(crate) const CHESS: Self = Self { kinship: Self::AKIN, values_material: true, hunts_king: true };

@@ -7,8 +7,8 @@ use crate::summary::{Entrant, Match, SampleSummary, Summary};
 use crate::unit::count;
 
 pub(crate) struct Labels {
-    /// The engine that goes without saying: that of the first sample.
-    usual_player: String,
+    /// The engine that goes without saying: ours, or else the first to play both colours of a sample.
+    usual_player: Option<String>,
     /// The strength that goes without saying, if self-play and matches have only one.
     only_strength: Option<u64>,
     /// The ids of the second samples of pairings.
@@ -19,9 +19,10 @@ impl Labels {
     pub(super) fn new(summary: &Summary) -> Self {
         let main = summary.samples.iter().filter(|sample| sample.experiment != Experiment::Skill);
         let strengths = strengths(main.flat_map(|sample| sample.nodes).flatten());
-        let own = summary.samples.iter().find(|sample| !sample.outside_engine).or(summary.samples.first());
+        let own = summary.samples.iter().find(|sample| !sample.outside_engine);
+        let usual = own.or_else(|| summary.samples.iter().find(|sample| sample.players[0] == sample.players[1]));
         Self {
-            usual_player: own.map(|sample| sample.players[0].clone()).unwrap_or_default(),
+            usual_player: usual.map(|sample| sample.players[0].clone()),
             only_strength: (strengths.len() == 1).then(|| strengths[0]),
             second_halves: summary.matches.iter().map(|pairing| pairing.samples[1].clone()).collect(),
         }
@@ -50,7 +51,7 @@ impl Labels {
 
     pub(super) fn entrant(&self, entrant: &Entrant) -> String {
         let mut label = entrant.rules.clone();
-        if entrant.player != self.usual_player {
+        if self.usual_player.as_ref() != Some(&entrant.player) {
             label += &format!(" by {}", entrant.player);
         }
         if let Some(nodes) = self.notable(entrant.nodes) {

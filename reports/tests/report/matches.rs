@@ -29,6 +29,22 @@ fn a_game_without_its_partner_is_in_no_pair() {
 }
 
 #[test]
+fn a_match_of_two_engines_names_both() {
+    let halves = [["old", "new"], ["new", "old"]].map(|players| {
+        let mut half = paired(Experiment::Match, "chess", "chess", players[0]);
+        (half.players, half.outside_engine) = (players.map(String::from), true);
+        half
+    });
+    let mut bench = Bench::default();
+    bench.study.pairings.push(Pairing { samples: halves.each_ref().map(|half| half.id.clone()), sprt: None });
+    for half in halves {
+        bench.add(half, dictated(&[(4, 10), (0, 10)]));
+    }
+    let table = bench.report().table();
+    assert!(table.contains("chess by old against chess by new"), "{table}");
+}
+
+#[test]
 fn quarter_points_make_nine_counts_and_a_sweep_has_no_upper_elo() {
     let of = |pairs| Bench::against_chess().meet(Experiment::Match, SIDES, pairs).summary()["matches"][0].take();
     assert_eq!(of(&[(3, 1, 2)])["pairs"], json!([0, 0, 0, 0, 2, 0, 0, 0, 0]));

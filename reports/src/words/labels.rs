@@ -7,7 +7,7 @@ use crate::summary::{Entrant, Match, SampleSummary, Summary};
 use crate::unit::count;
 
 pub(crate) struct Labels {
-    /// The engine that goes without saying: ours, or else the first to play both colours of a sample.
+    /// The engine that goes without saying: one that plays both colours of a sample, and ours before any other.
     usual_player: Option<String>,
     /// The strength that goes without saying, if self-play and matches have only one.
     only_strength: Option<u64>,

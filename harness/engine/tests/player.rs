@@ -189,3 +189,15 @@ fn a_search_to_a_depth_ends_on_a_board_full_of_queens() {
     let choice = Searcher::new(&Player::default(), &rules, 1000).search(&game, &limits).unwrap();
     assert!(choice.depth == 3 && choice.nodes < 1_000_000, "{choice:?}");
 }
+
+#[test]
+fn the_search_sees_a_repetition_across_captures_that_a_sentence_undoes() {
+    let sentence = r#"rule.back="after a capture: swap the origin and the target, put an enemy pawn on the target""#;
+    let rules = Rules::new(&RuleSet::load(&format!("scoring.repetition=win+{sentence}")).unwrap()).unwrap();
+    let mut game = Game::new(Position::from_fen(&rules, "7k/7r/8/p7/7P/8/R7/K7 w - - 0 1").unwrap());
+    for text in ["a2a5", "h7h4", "a2a5"] {
+        game.play(game.position().parse_move(text).unwrap());
+    }
+    let choice = Searcher::new(&Player::default(), &rules, 500).search(&game, &Limits::nodes(500)).unwrap();
+    assert_eq!((game.position().uci(choice.best).as_str(), choice.score), ("h7h4", GameRecord::WIN - 1));
+}

@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use rulesmith_rules::keys::{Award, Direction, ExtinctionResult, ExtinctionWhen, KingLoss, Role, SideRules, WinsDraws};
 use rulesmith_rules::{File, Piece, RuleSet, Square};
 
-use super::rule_sets::OFFICERS;
+use super::rule_sets::officers;
 use super::{Dice, betza};
 use crate::reference::is_valid_from_array;
 
@@ -89,7 +89,7 @@ fn king_promotion(u: &mut Unstructured<'_>, side: &mut SideRules) {
 }
 
 fn file_promotions(u: &mut Unstructured<'_>, side: &mut SideRules) {
-    let mut kinds = OFFICERS.to_vec();
+    let mut kinds = officers();
     kinds.extend(side.pawn.promotions.contains(&Piece::King).then_some(Piece::King));
     for file in u.subset(&File::ALL, 1) {
         side.promotion.files[file as usize] = u.subset(&kinds, 1);

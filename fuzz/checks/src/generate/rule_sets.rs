@@ -5,14 +5,17 @@ use rulesmith_rules::keys::{
     Award, Check, Guard, KingLoss, Line, PassThrough, PassThroughWhen, Pawn, Pieces, Poison, Rebirth, RebirthWhen,
     SideRules, Start,
 };
-use rulesmith_rules::{Piece, Position, RuleSet, Square};
+use rulesmith_rules::{OFFICERS, Piece, Position, RuleSet, Square};
 
 use super::Dice;
 use super::betza::LETTERS;
 use super::families::{self, Change};
 use crate::Subject;
 
-pub(super) const OFFICERS: [Piece; 4] = [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight];
+/// From the queen down, as rule sets list them.
+pub(super) fn officers() -> Vec<Piece> {
+    OFFICERS.into_iter().rev().collect()
+}
 pub(super) const NOT_KINGS: [Piece; 5] = [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
 
 /// A valid rule set. Its lists are in any order, and a mechanic that is off may still have its keys set.
@@ -83,7 +86,7 @@ fn pawn(u: &mut Unstructured<'_>, keys: &mut Pawn) {
         keys.double_step_ranks = u.subset(&[2, 3, 4, 5, 6], 0);
     }
     if u.one_in(2) {
-        keys.promotions = u.subset(&OFFICERS, 1);
+        keys.promotions = u.subset(&officers(), 1);
     }
 }
 
@@ -100,7 +103,7 @@ fn pieces(u: &mut Unstructured<'_>, keys: &mut Pieces) {
 fn rebirth(u: &mut Unstructured<'_>, keys: &mut Rebirth) {
     keys.enabled = !u.one_in(16);
     if u.one_in(2) {
-        keys.result = u.pick(&OFFICERS);
+        keys.result = u.pick(&officers());
         let others: Vec<Piece> = NOT_KINGS.into_iter().filter(|&piece| piece != keys.result).collect();
         keys.pieces = u.several(&others, 3);
     }

@@ -13,6 +13,7 @@ mod pace;
 mod pruning;
 mod quiescence;
 mod root;
+mod sieve;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ use rulesmith_rules::{Advice, Game, Move, Piece, Position, Rules, Undo};
 
 use super::history::{Arrival, Context, History};
 use super::order::Candidate;
+use super::sieve::Sieve;
 use super::table::{Finding, Table};
 use super::{Dials, Limits, MAX_PLY, Searcher};
 use crate::eval::{self, Evaluator};
@@ -67,6 +68,8 @@ pub struct Tree<'s, 'r> {
     pub candidates: &'s mut Vec<Candidate>,
     /// Of the game so far and then of the current line.
     hashes: Vec<u64>,
+    /// The positions of the game, if they can recur even after a capture.
+    earlier: Option<Box<Sieve>>,
     imagined: Option<&'r Rules>,
     node_limit: u64,
     /// No line is longer than this.
@@ -110,6 +113,7 @@ impl<'s, 'r> Tree<'s, 'r> {
             frames,
             candidates,
             hashes,
+            earlier: rules.set().has_sentences().then(|| Box::new(Sieve::of(game.repeatable()))),
             imagined: limits.imagined,
             node_limit: u64::MAX,
             ply_limit: MAX_PLY,
@@ -255,9 +259,11 @@ impl<'s, 'r> Tree<'s, 'r> {
     #[inline(always)]
     fn occurrences(&self) -> u32 {
         let (last, mut count) = (self.hashes.len() - 1, 1);
-        let reach = last.min(self.position.halfmove_clock() as usize);
-        // In chess a position needs two turns of each side to recur. A sentence may bring it back sooner.
-        let (mut back, stride) = if self.has_sentences { (0, 1) } else { (2, 2) };
+        // In chess a position needs two turns of each side to recur, and never does after a capture.
+        let (reach, mut back, stride) = match &self.earlier {
+            None => (last.min(self.position.halfmove_clock() as usize), 2, 2),
+            Some(earlier) => (if earlier.may_hold(self.position.hash()) { last } else { self.ply }, 0, 1),
+        };
         while back + stride <= reach {
             back += stride;
             if self.hashes[last - back] == self.position.hash() {

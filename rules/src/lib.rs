@@ -27,6 +27,9 @@
 //!
 //! A rule that no key states is a [sentence](keys::Sentence) in the table `[rule]`.
 //!
+//! Rules may have another board, other kinds or hands. Everything works for those too, but for the methods that speak
+//! in [`Square`], [`Piece`] and [`BitBoard`], which are those of chess; [`general`] has their counterparts.
+//!
 //! Code that uses this crate need not know any variant. A move is a list of square [`Changes`] and carries [`Tags`]
 //! that name the rules it uses; a position offers [`Feature`]s that a player may weigh; and the rules give
 //! [`Advice`] on how far what is known of chess still holds.
@@ -39,24 +42,35 @@ mod board;
 
 mod spec;
 
-mod compile;
+mod layouts;
 
-mod play;
-
-mod insight;
-
-mod notation;
+mod api;
 
 mod load;
 
 pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
 
-pub use board::{Changes, GameResult, Move, MoveKey, OFFICERS, Outcome, Placed, Reason};
-pub use compile::Rules;
-pub use notation::{Example, Explained, GameRecord, MoveError, RecordError, pgn};
-pub use play::{Game, Position, PositionError, Scope, Setup, Undo};
-pub use spec::{Advice, Explanation, Feature, RuleSet, RulesError, Setting, Tag, Tags};
+pub use api::{Example, Game, GameRecord, Move, Position, RecordError, Rules, Undo, pgn};
+pub use board::{GameResult, OFFICERS, Outcome, Reason};
+pub use layouts::narrow::{Changes, Placed, Scope, Setup};
+#[doc(hidden)]
+pub use layouts::{narrow, wide};
+pub use spec::{
+    Advice, Explained, Explanation, Feature, MoveError, PositionError, RuleSet, RulesError, Setting, Tag, Tags,
+};
 pub use spelling::nearest;
+
+/// Squares, kinds and pieces of any board, where those at the top of the crate are those of chess.
+///
+/// [`Position::general`], [`Rules::general`] and [`Move::general`] answer in these types.
+pub mod general {
+    #[doc(hidden)]
+    pub use crate::api::perpetual_checker;
+    pub use crate::api::{GeneralMove as Move, GeneralPosition as Position, GeneralRules as Rules};
+    pub use crate::board::grid::{BitBoard, File, Piece, Rank, Square};
+    pub use crate::board::{Diagram, Figure, KindName, Letter, Size};
+    pub use crate::layouts::wide::{Changes, Placed, Scope, Setup};
+}
 
 /// The syntax tree of a sentence, for the project's own checks. It may change in any release.
 #[doc(hidden)]
@@ -68,13 +82,16 @@ pub mod syntax {
 /// The tables of a rule file, as the fields of a [`RuleSet`].
 pub mod keys {
     pub use crate::spec::keys::blast::Blast;
+    pub use crate::spec::keys::board::Board;
     pub use crate::spec::keys::capture::Capture;
     pub use crate::spec::keys::castling::Castling;
     pub use crate::spec::keys::check::Checks;
     pub use crate::spec::keys::draws::Draws;
     pub use crate::spec::keys::extinction::{Extinction, ExtinctionResult, ExtinctionWhen};
     pub use crate::spec::keys::goal::Goal;
+    pub use crate::spec::keys::hand::Hand;
     pub use crate::spec::keys::king::{King, KingLoss, Role};
+    pub use crate::spec::keys::pass::{Pass, PassWhen};
     pub use crate::spec::keys::pass_through::{PassThrough, PassThroughWhen};
     pub use crate::spec::keys::pawn::{Direction, Pawn};
     pub use crate::spec::keys::pieces::Pieces;
@@ -82,7 +99,8 @@ pub mod keys {
     pub use crate::spec::keys::promotion::Promotion;
     pub use crate::spec::keys::rebirth::{Check, Guard, Line, Rebirth, RebirthWhen};
     pub use crate::spec::keys::scoring::{Award, Scoring, WinsDraws};
+    pub use crate::spec::keys::shuffle::{BlackOrder, Shuffle};
     pub use crate::spec::keys::start::Start;
     pub use crate::spec::sentence::Sentence;
-    pub use crate::spec::{Counter, Mark, SideRules};
+    pub use crate::spec::{Counter, Kind, Mark, Royalty, SideRules, Zone};
 }

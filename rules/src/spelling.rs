@@ -59,6 +59,13 @@ pub(crate) fn piece_name(piece: Piece) -> &'static str {
     ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
 }
 
+/// "a rook or knight", or "an archbishop".
+pub(crate) fn any_of(kinds: &[impl ToString]) -> String {
+    let names = list(kinds.iter().map(ToString::to_string), "or");
+    let starts_with_vowel = names.starts_with(['a', 'e', 'i', 'o', 'u']) && !names.starts_with("uni");
+    format!("{} {names}", if starts_with_vowel { "an" } else { "a" })
+}
+
 pub(crate) fn piece_names(pieces: &[Piece], conjunction: &str) -> String {
     list(pieces.iter().map(|&piece| piece_name(piece)), conjunction)
 }

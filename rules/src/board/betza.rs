@@ -2,14 +2,15 @@
 
 use std::fmt;
 
+use super::Size;
 use crate::spelling::{excerpt, list};
 
 /// A leap or a step, with its longer distance first.
 type Atom = (i8, i8);
 
-/// The most steps that fit on the board.
-pub(crate) const UNLIMITED: u8 = 7;
-const MODIFIERS: &str = "mcfbsvh";
+/// The range of a slide that only the edge of the board ends.
+pub(crate) const UNLIMITED: u8 = u8::MAX;
+const MODIFIERS: &str = "mcfbsvhlrpgni";
 const SLIDES: &str = "QRB";
 
 /// Each letter, in the order in which they are written, with its atoms and its words.
@@ -32,24 +33,55 @@ const LETTERS: [(char, &[Atom], &str); 13] = [
 /// Older letters for the camel and the zebra, each with the letter that is written in its place.
 const OTHER_LETTERS: [(char, char); 2] = [('L', 'C'), ('J', 'Z')];
 
-/// A direction: how it is written, its words, and which moves of so many files aside and ranks ahead it selects.
+/// A direction: how it is written, its words, and which moves of so many files to the right and ranks ahead it selects.
 type Heading = (&'static str, &'static str, fn(i8, i8) -> bool);
 
-/// The first two are one direction only for leaps that are neither straight nor diagonal.
-const HEADINGS: [Heading; 8] = [
-    ("fs", "sideways and forward", |files, ranks| ranks > 0 && files > ranks),
-    ("bs", "sideways and backward", |files, ranks| ranks < 0 && files > -ranks),
+/// The pairs come first. Which of them are one direction depends on the atom: see `is_one_direction`.
+const HEADINGS: [Heading; 20] = [
+    ("fs", "sideways and forward", |files, ranks| ranks > 0 && files.abs() > ranks),
+    ("bs", "sideways and backward", |files, ranks| ranks < 0 && files.abs() > -ranks),
+    ("fl", "forward and left", |files, ranks| files < 0 && ranks >= -files),
+    ("fr", "forward and right", |files, ranks| files > 0 && ranks >= files),
+    ("bl", "backward and left", |files, ranks| files < 0 && ranks <= files),
+    ("br", "backward and right", |files, ranks| files > 0 && -ranks >= files),
+    ("lf", "left and forward", |files, ranks| ranks > 0 && -files >= ranks),
+    ("rf", "right and forward", |files, ranks| ranks > 0 && files >= ranks),
+    ("lb", "left and backward", |files, ranks| ranks < 0 && files <= ranks),
+    ("rb", "right and backward", |files, ranks| ranks < 0 && files >= -ranks),
+    ("lh", "to any file on the left", |files, _| files < 0),
+    ("rh", "to any file on the right", |files, _| files > 0),
     ("fh", "to any rank ahead", |_, ranks| ranks > 0),
     ("bh", "to any rank behind", |_, ranks| ranks < 0),
-    ("f", "forward", |files, ranks| ranks >= files),
-    ("b", "backward", |files, ranks| -ranks >= files),
-    ("v", "forward or backward", |files, ranks| ranks.abs() >= files),
-    ("s", "sideways", |files, ranks| files > ranks.abs()),
+    ("f", "forward", |files, ranks| ranks >= files.abs()),
+    ("b", "backward", |files, ranks| -ranks >= files.abs()),
+    ("v", "forward or backward", |files, ranks| ranks.abs() >= files.abs()),
+    ("s", "sideways", |files, ranks| files.abs() > ranks.abs()),
+    ("l", "to the left", |files, ranks| -files >= ranks.abs()),
+    ("r", "to the right", |files, ranks| files >= ranks.abs()),
 ];
 
 /// Places in `HEADINGS`. The two are written as the one.
-const FORWARD_AND_BACKWARD: [usize; 2] = [4, 5];
-const VERTICAL: usize = 6;
+const FORWARD_AND_BACKWARD: [usize; 2] = [14, 15];
+const VERTICAL: usize = 16;
+
+/// What the pieces on the way mean to a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Passage {
+    /// A leap ignores them, and a slide or a ride ends at the first.
+    Plain,
+    /// The move hops over exactly one, and goes on as a slide.
+    Cannon,
+    /// The move hops over exactly one, and ends right behind it.
+    Grasshopper,
+    /// Any of them bars the leap.
+    Lame,
+}
+
+const PASSAGES: [(char, Passage, &str); 3] = [
+    ('p', Passage::Cannon, "only over exactly one piece"),
+    ('g', Passage::Grasshopper, "only over one piece, to land right behind it"),
+    ('n', Passage::Lame, "unless a piece is in the way"),
+];
 
 /// One capital letter with all that is written around it. The order of the fields is that in which terms are written.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +92,9 @@ pub(crate) struct Term {
     headings: Vec<usize>,
     /// How often its atom may be repeated in one line.
     pub range: u8,
+    pub passage: Passage,
+    /// Whether only a piece that has not moved has it.
+    pub is_first_move: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,11 +103,11 @@ enum Mode {
     Capture,
 }
 
-/// The terms of a string, in their standard order. An error continues a sentence that starts with the key.
-pub(crate) fn parse(mut text: &str) -> Result<Vec<Term>, String> {
+/// The terms of a string for a board of this size, in their standard order. An error continues a sentence that starts with the key.
+pub(crate) fn parse(mut text: &str, size: Size) -> Result<Vec<Term>, String> {
     let mut terms: Vec<Term> = Vec::new();
     while !text.is_empty() {
-        let term = Term::parse(&mut text)?;
+        let term = Term::parse(&mut text, size)?;
         if term.offsets().is_empty() {
             return Err(format!("has `{term}`, which leaves no move: a diagonal is never sideways"));
         }
@@ -89,6 +124,11 @@ pub(crate) fn parse(mut text: &str) -> Result<Vec<Term>, String> {
     }
 }
 
+/// The terms of a string that [`write`] has given.
+pub(crate) fn settled(text: &str) -> Vec<Term> {
+    parse(text, Size::LARGEST).unwrap_or_default()
+}
+
 /// The one form of a string with these terms.
 pub(crate) fn write(terms: &[Term]) -> String {
     terms.iter().map(Term::to_string).collect()
@@ -100,7 +140,7 @@ fn capitals() -> String {
 
 impl Term {
     /// Takes one term off the front of `text`.
-    fn parse(text: &mut &str) -> Result<Self, String> {
+    fn parse(text: &mut &str, size: Size) -> Result<Self, String> {
         let (modifiers, rest) = text.split_at(text.find(|letter| !MODIFIERS.contains(letter)).unwrap_or(text.len()));
         let capital = rest
             .chars()
@@ -119,7 +159,13 @@ impl Term {
             (false, true) => Some(Mode::Capture),
             _ => None,
         };
-        let headings = headings(&modifiers.replace(['m', 'c'], ""), is_oblique(letter))?;
+        let directions = headings(&modifiers.replace(['m', 'c', 'p', 'g', 'n', 'i'], ""), letter)?;
+        if headings(&written(&directions), letter).as_ref() != Ok(&directions) {
+            let modifiers = excerpt(modifiers);
+            return Err(format!(
+                "has `{modifiers}`, which could be read in two ways; repeat `{capital}` for each direction"
+            ));
+        }
 
         let (is_slide, rest) = (SLIDES.contains(capital), &rest[1..]);
         let doubled = rest.strip_prefix(capital);
@@ -128,20 +174,22 @@ impl Term {
         }
         let rest = doubled.unwrap_or(rest);
         let (digits, rest) = rest.split_at(rest.find(|digit: char| !digit.is_ascii_digit()).unwrap_or(rest.len()));
-        let range = match digits.as_bytes() {
-            [] if is_slide || doubled.is_some() => UNLIMITED,
-            [] => 1,
-            b"0" => UNLIMITED,
-            [digit @ b'1'..=b'7'] => digit - b'0',
+        let longest = size.longest_slide().max(Size::CHESS.longest_slide());
+        let range = match digits.parse() {
+            _ if digits.is_empty() && (is_slide || doubled.is_some()) => UNLIMITED,
+            _ if digits.is_empty() => 1,
+            _ if digits == "0" || digits == longest.to_string() => UNLIMITED,
+            Ok(range) if range < longest && !digits.starts_with('0') => range,
             _ => {
                 return Err(format!(
-                    "has the range {}, and a range is 1 to {UNLIMITED}, or 0 for no limit",
+                    "has the range {}, and a range is 1 to {longest}, or 0 for no limit",
                     excerpt(digits)
                 ));
             }
         };
         *text = rest;
-        Ok(Self { letter, only, headings, range })
+        let passage = passage(modifiers, letter, range)?;
+        Ok(Self { letter, only, headings: directions, range, passage, is_first_move: modifiers.contains('i') })
     }
 
     fn capital(&self) -> char {
@@ -154,7 +202,8 @@ impl Term {
 
     /// Whether it is its capital alone.
     pub fn is_plain(&self) -> bool {
-        self.only.is_none() && self.is_in_all_directions() && self.range == self.natural_range()
+        let has_modifier = self.only.is_some() || self.passage != Passage::Plain || self.is_first_move;
+        !has_modifier && self.is_in_all_directions() && self.range == self.natural_range()
     }
 
     pub fn is_in_all_directions(&self) -> bool {
@@ -172,10 +221,11 @@ impl Term {
     /// Its steps, each as files to the right and ranks ahead.
     pub fn offsets(&self) -> Vec<(i8, i8)> {
         let turned = LETTERS[self.letter].1.iter().flat_map(|&(long, short)| [(long, short), (short, long)]);
-        let chosen = turned.flat_map(|(files, ranks)| [(files, ranks), (files, -ranks)]).filter(|&(files, ranks)| {
+        let all =
+            turned.flat_map(|(files, ranks)| [(files, ranks), (files, -ranks), (-files, ranks), (-files, -ranks)]);
+        let mut offsets = Vec::from_iter(all.filter(|&(files, ranks)| {
             self.headings.is_empty() || self.headings.iter().any(|&heading| HEADINGS[heading].2(files, ranks))
-        });
-        let mut offsets = Vec::from_iter(chosen.flat_map(|(files, ranks)| [(files, ranks), (-files, ranks)]));
+        }));
         offsets.sort_unstable();
         offsets.dedup();
         offsets
@@ -193,24 +243,47 @@ impl Term {
         let headings = list(self.headings.iter().map(|&heading| HEADINGS[heading].1), "or");
         let headings = (!headings.is_empty()).then(|| format!("only {headings}"));
         let only = self.only.map(|mode| if mode == Mode::Move { "never to capture" } else { "only to capture" }.into());
-        let limits: Vec<String> = [range, headings, only].into_iter().flatten().collect();
+        let passage = PASSAGES.iter().find(|known| known.1 == self.passage).map(|known| known.2.into());
+        let first_move = self.is_first_move.then(|| "only as its first move".into());
+        let limits: Vec<String> = [range, headings, passage, only, first_move].into_iter().flatten().collect();
         let words = LETTERS[self.letter].2;
         if limits.is_empty() { words.into() } else { format!("{words} ({})", limits.join(", ")) }
     }
 }
 
-fn is_oblique(letter: usize) -> bool {
-    LETTERS[letter].1.iter().all(|&(long, short)| short != 0 && short != long)
+fn passage(modifiers: &str, letter: usize, range: u8) -> Result<Passage, String> {
+    let (capital, atoms, _) = LETTERS[letter];
+    let mut given = PASSAGES.iter().filter(|known| modifiers.contains(known.0));
+    match (given.next(), given.next()) {
+        (None, _) => Ok(Passage::Plain),
+        (Some((first, ..)), Some((second, ..))) => Err(format!("has both `{first}` and `{second}` before `{capital}`")),
+        (Some((_, Passage::Lame, _)), _) if range > 1 || atoms[0].0 == 1 => {
+            Err(format!("has `n` before `{capital}`, and only a single leap over squares can be lame"))
+        }
+        (Some(&(hop, passage, _)), _) if passage != Passage::Lame && range == 1 => {
+            Err(format!("has `{hop}` before `{capital}`, and only a slide or a ride can hop, as in `{hop}R`"))
+        }
+        (Some(&(_, passage, _)), _) => Ok(passage),
+    }
 }
 
-/// The places in `HEADINGS` of what `text` says, from the last to the first. Written in that order, no two of them
-/// read as a pair.
-fn headings(mut text: &str, is_oblique: bool) -> Result<Vec<usize>, String> {
+/// Whether the heading that is `written` so is one direction for the atoms of a letter, and not two.
+fn is_one_direction(written: &str, letter: usize) -> bool {
+    let atoms = || LETTERS[letter].1.iter();
+    match written {
+        "fs" | "bs" => atoms().all(|&(long, short)| short != 0 && short != long),
+        _ if written.len() == 2 && !written.ends_with('h') => atoms().all(|&(_, short)| short != 0),
+        _ => true,
+    }
+}
+
+/// The places in `HEADINGS` of what `text` says, from the last to the first.
+fn headings(mut text: &str, letter: usize) -> Result<Vec<usize>, String> {
     let mut headings = Vec::new();
     while !text.is_empty() {
-        let mut known = HEADINGS.iter().enumerate().skip(if is_oblique { 0 } else { 2 });
+        let mut known = HEADINGS.iter().enumerate().filter(|(_, (written, ..))| is_one_direction(written, letter));
         let found = known.find_map(|(index, (written, ..))| Some((index, text.strip_prefix(written)?)));
-        let (heading, rest) = found.ok_or("has an `h` that does not follow `f` or `b`")?;
+        let (heading, rest) = found.ok_or("has an `h` that does not follow `f`, `b`, `l` or `r`")?;
         headings.push(heading);
         text = rest;
     }
@@ -223,11 +296,16 @@ fn headings(mut text: &str, is_oblique: bool) -> Result<Vec<usize>, String> {
     Ok(headings)
 }
 
+fn written(headings: &[usize]) -> String {
+    headings.iter().map(|&heading| HEADINGS[heading].0).collect()
+}
+
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let only = self.only.map_or("", |mode| if mode == Mode::Move { "m" } else { "c" });
-        let headings: String = self.headings.iter().map(|&heading| HEADINGS[heading].0).collect();
-        write!(f, "{only}{headings}{}", self.capital())?;
+        let passage = String::from_iter(PASSAGES.iter().filter(|known| known.1 == self.passage).map(|known| known.0));
+        let first_move = if self.is_first_move { "i" } else { "" };
+        write!(f, "{first_move}{only}{}{passage}{}", written(&self.headings), self.capital())?;
         match self.range {
             range if range == self.natural_range() => Ok(()),
             UNLIMITED => write!(f, "{}", self.capital()),

@@ -94,9 +94,11 @@ pub enum Reason {
     /// The position has [more ways of choosing than can be listed](crate::Position::check_limits). This is a fault of
     /// the rules, and the result means nothing.
     TooManyChoices,
+    /// A side gave check with every move of a repetition.
+    PerpetualCheck,
 }
 
-const REASONS: [(Reason, &str); 19] = [
+const REASONS: [(Reason, &str); 20] = [
     (Reason::KingGoal, "king-goal"),
     (Reason::KingLost, "king-lost"),
     (Reason::Checks, "checks"),
@@ -116,6 +118,7 @@ const REASONS: [(Reason, &str); 19] = [
     (Reason::Forfeit, "forfeit"),
     (Reason::Sentence, "sentence"),
     (Reason::TooManyChoices, "too-many-choices"),
+    (Reason::PerpetualCheck, "perpetual-check"),
 ];
 
 impl Reason {

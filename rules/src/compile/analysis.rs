@@ -1,9 +1,8 @@
 //! What a clause reads and writes, which says which moves need not be tried.
 
-use cozy_chess::{BitBoard, Color, Piece};
-
+use super::layout::{BitBoard, Color, Piece};
 use super::program::{Amount, Effect, EndClause, Ending, Men, MoveSort, Pattern, Role, Squares, Test, Writes};
-use crate::board::Kinds;
+use super::layout::bitboards::{Kinds};
 
 impl Squares {
     /// The sets that it is made from.
@@ -64,7 +63,7 @@ impl Amount {
             Self::Fixed(_) => true,
             Self::Count(squares) => squares.counts_material(),
             Self::Sum(added, subtracted) => added.iter().chain(subtracted).all(Self::reads_only_material),
-            Self::Counter(_) | Self::MoveNumber | Self::Step => false,
+            Self::Held(..) | Self::Counter(_) | Self::MoveNumber | Self::Step => false,
         }
     }
 }
@@ -98,16 +97,17 @@ impl Test {
 }
 
 impl Pattern {
-    /// Whether a plain capture of the king of `color` could fit.
-    pub fn may_capture_king(&self, color: Color) -> bool {
+    /// Whether a plain capture of such a piece could fit.
+    pub fn may_capture(&self, color: Color, piece: Piece) -> bool {
         matches!(self.sort, MoveSort::Any | MoveSort::Capture)
-            && self.victims.bounds(Men::ALL, &[]).has(color, Piece::King)
+            && self.victims.bounds(Men::ALL, &[]).has(color, piece)
     }
 }
 
 impl Writes {
-    /// Of the `effects` of a clause of `color`, after a move of this `pattern` and a choice of `names`.
-    pub fn of(effects: &[Effect], color: Color, pattern: &Pattern, names: &[Squares]) -> Self {
+    /// Of the `effects` of a clause of `color`, after a move of this `pattern` and a choice of `names`. `kings` are the
+    /// royal kinds of that side and of its enemy.
+    pub fn of(effects: &[Effect], color: Color, pattern: &Pattern, names: &[Squares], kings @ [king, enemy_king]: [Piece; 2]) -> Self {
         let mover = pattern.movers.bounds(Men::ALL, &[]);
         let mut chosen = Vec::new();
         names.iter().for_each(|set| chosen.push(set.bounds(mover, &chosen)));
@@ -117,28 +117,30 @@ impl Writes {
                 Effect::Remove(set) => {
                     let men = set.bounds(mover, &chosen);
                     let parts = if let Squares::Any(parts) = set { parts } else { std::slice::from_ref(set) };
-                    all.enemy_king |= parts.iter().any(|part| part.bounds(mover, &chosen).has(!color, Piece::King));
-                    (men.has_color(!color), men.has(color, Piece::King))
+                    all.enemy_king |= parts.iter().any(|part| part.bounds(mover, &chosen).has(!color, enemy_king));
+                    (men.has_color(!color), men.has(color, king))
                 }
                 Effect::Convert(set) => {
                     let men = set.bounds(mover, &chosen);
-                    (men.has_color(!color), men.kinds.has(Piece::King))
+                    (men.has_color(!color), men.kinds.has(king))
                 }
                 Effect::Turn(set, kind) => {
                     let men = set.bounds(mover, &chosen);
                     let gain = men.has_color(if *kind == Piece::Pawn { !color } else { color });
-                    (gain, men.has(color, Piece::King) || *kind == Piece::King)
+                    (gain, men.has(color, king) || *kind == king)
                 }
-                Effect::Put(owner, kind, _) => (*owner == color, *kind == Piece::King),
+                Effect::Put(owner, kind, _) => (*owner == color, kings.contains(kind)),
+                Effect::Drop(_, kind, _) => (false, *kind == king),
+                Effect::Hold(owner, _, amount) => ((*owner == color) == (*amount > 0), false),
                 Effect::End(_, ending) => (*ending == Ending::Win, false),
                 _ => (false, false),
             };
             if let Effect::Remove(set) | Effect::Convert(set) | Effect::Turn(set, _) = effect {
                 // Once a piece has moved or changed, the bounds of the names no longer hold.
-                all.ends_enemy_king |= all.board || set.bounds(mover, &chosen).has(!color, Piece::King);
+                all.ends_enemy_king |= all.board || set.bounds(mover, &chosen).has(!color, enemy_king);
             }
             let material =
-                matches!(effect, Effect::Remove(_) | Effect::Convert(_) | Effect::Turn(..) | Effect::Put(..));
+                matches!(effect, Effect::Remove(_) | Effect::Convert(_) | Effect::Turn(..) | Effect::Put(..) | Effect::Drop(..) | Effect::Hold(..));
             all.board |= material || matches!(effect, Effect::Move(..) | Effect::Swap(..));
             (all.material, all.gain, all.own_king) =
                 (all.material | material, all.gain | gain, all.own_king | own_king);
@@ -149,11 +151,12 @@ impl Writes {
 
 impl EndClause {
     /// For each kind, where a move of `color` that changes no material may land to make the condition hold.
-    /// `turn_passes` says that it always does, and `moves_one_piece` that no effect moves another.
-    pub fn quiet_causes(&self, color: Color, turn_passes: bool, moves_one_piece: bool) -> Kinds {
+    /// `turn_passes` says that it always does, `moves_one_piece` that no effect moves another, and `drops` that a
+    /// move may bring a piece from the hand.
+    pub fn quiet_causes(&self, color: Color, turn_passes: bool, moves_one_piece: bool, drops: bool) -> Kinds {
         let waits_for_own_turn = turn_passes && self.condition.conjuncts().contains(&Test::ToMove(color));
         match &self.condition {
-            test if waits_for_own_turn || test.reads_only_material() => Kinds::default(),
+            test if waits_for_own_turn || test.reads_only_material() && !drops => Kinds::default(),
             Test::Exists(Squares::Men(men)) if moves_one_piece && men.has_color(color) => men.kinds,
             Test::Exists(Squares::Men(_)) if moves_one_piece => Kinds::default(),
             _ => Kinds::ALL,

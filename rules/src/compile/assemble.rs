@@ -1,9 +1,13 @@
 //! From the clauses of the keys and the sentences to each side's program.
 
+use super::kinds::{SideKinds, Spelling, piece_named};
+use super::layout::BitBoard;
+use super::program::PASS;
+use super::shapes::Sightline;
+use crate::board::KindName;
 use std::sync::Arc;
 
-use cozy_chess::{Color, Piece};
-
+use super::layout::{Color, Piece};
 use super::gait::Gait;
 use super::lower::Lowering;
 use super::program::{
@@ -21,16 +25,28 @@ use crate::spec::{RuleSet, Tag};
 pub(super) fn labels(set: &RuleSet, mut tag_of: impl FnMut(&str) -> Tag) -> Vec<Arc<Label>> {
     let mut labels = Vec::new();
     let mechanics = Color::ALL.map(|color| set.side(color).mechanics());
-    for (index, owner) in (0..mechanics[0].len()).flat_map(|index| Color::ALL.map(|owner| (index, owner))) {
-        let mut clauses = Clauses::default();
-        mechanics[owner as usize][index].clauses(&mut clauses);
-        for (speaker, shorthands) in [(owner, clauses.own), (!owner, clauses.enemy)] {
-            labels.extend(shorthands.into_iter().map(|Shorthand { name, manner, clause }| {
-                let tag = tags_moves(&clause).then(|| tag_of(name));
-                let depth = depth(&clause);
-                Label { name: name.into(), each: None, tag, speaker, manner: Some(manner), depth, written: clause }
+    let spelling = Spelling::new(set);
+    let mut by_keys = Color::ALL.map(|owner| Clauses::new(set, owner));
+    let mut add = |owner: Color, write: &dyn Fn(&mut Clauses)| {
+        let clauses = &mut by_keys[owner as usize];
+        write(clauses);
+        for (speaker, shorthands) in [(owner, &mut clauses.own), (!owner, &mut clauses.enemy)] {
+            labels.extend(shorthands.drain(..).map(|Shorthand { name, manner, clause }| {
+                let notation = match manner {
+                    Manner::Gate(kind) => spelling.letter(piece_named(set, kind)).to_string(),
+                    Manner::Pass => PASS.into(),
+                    _ => name.into(),
+                };
+                let (tag, depth) = (tags_moves(&clause).then(|| tag_of(name)), depth(&clause));
+                Label { name: name.into(), notation, each: None, tag, speaker, manner: Some(manner), depth, written: clause }
             }));
         }
+    };
+    for (index, owner) in (0..mechanics[0].len()).flat_map(|index| Color::ALL.map(|owner| (index, owner))) {
+        add(owner, &|clauses| mechanics[owner as usize][index].clauses(clauses));
+    }
+    for owner in Color::ALL {
+        set.kinds(owner).iter().for_each(|kind| add(owner, &|clauses| kind.clauses(clauses)));
     }
     for speaker in Color::ALL {
         for sentence in &set.side(speaker).sentences {
@@ -43,8 +59,11 @@ pub(super) fn labels(set: &RuleSet, mut tag_of: impl FnMut(&str) -> Tag) -> Vec<
 /// One for each kind of its `for each`.
 fn copies(sentence: &Sentence, speaker: Color, tag: Tag) -> Vec<Label> {
     let syntax::Tree { for_each, clause } = sentence.tree();
-    let copy = |each| Label {
+    // All copies share the move that ends a turn.
+    let has_choice = matches!(clause, Clause::After { action: Action::Choice(_), .. } | Clause::Instead { .. });
+    let copy = |each: Option<(String, KindName)>| Label {
         name: sentence.name().into(),
+        notation: each.as_ref().filter(|_| has_choice).map_or(sentence.name().into(), |(_, kind)| format!("{}.{kind}", sentence.name())),
         each,
         tag: Some(tag),
         speaker,
@@ -144,26 +163,27 @@ impl Program {
             Clause::Forbid { trigger, leaving } => {
                 let (trigger, leaving) = (words.trigger(trigger), words.optional(leaving.as_ref()));
                 let needs_check = leaving.conjuncts().contains(&Test::InCheck(!us));
-                self.bans.push(Ban { label: Arc::clone(label), trigger, leaving, needs_check });
+                let sightline = Sightline::recognise(&leaving);
+                self.bans.push(Ban { label: Arc::clone(label), trigger, leaving, needs_check, sightline });
             }
             Clause::After { trigger, proviso, action: Action::Effects(effects) } => {
                 let (trigger, proviso) = (words.trigger(trigger), words.optional(proviso.as_ref()));
                 let effects = self.effects(label, words, effects);
-                let writes = Writes::of(&effects, us, &trigger.pattern, &[]);
+                let writes = Writes::of(&effects, us, &trigger.pattern, &[], words.kings());
                 self.reactions.push(Reaction { label: Arc::clone(label), trigger, proviso, effects, writes });
             }
             Clause::After { trigger, proviso, action: Action::Choice(choice) } => {
                 let terms = self.terms(label, words, trigger, proviso.as_ref(), choice);
-                self.add_choice(label, Occasion::AfterMove, terms);
+                self.add_choice(label, words, Occasion::AfterMove, terms);
             }
             Clause::Instead { condition, choice } => {
                 let trigger = syntax::Trigger { condition: condition.clone(), ..Default::default() };
                 let terms = self.terms(label, words, &trigger, None, choice);
-                self.add_choice(label, Occasion::Instead, terms);
+                self.add_choice(label, words, Occasion::Instead, terms);
             }
             Clause::Again { trigger, proviso, optional } => {
                 let (trigger, proviso) = (words.trigger(trigger), words.optional(proviso.as_ref()));
-                let extra_move = self.extra_move(label, *optional);
+                let extra_move = self.extra_move(label, words, *optional);
                 self.repeats.push(Repeat { trigger, proviso, extra_move });
             }
             Clause::End { ending, condition } => match (label.manner, words.test(condition)) {
@@ -193,8 +213,8 @@ impl Program {
         }
     }
 
-    fn add_choice(&mut self, label: &Arc<Label>, occasion: Occasion, terms: Terms) {
-        let writes = Writes::of(&terms.effects, label.speaker, &terms.trigger.pattern, &terms.names);
+    fn add_choice(&mut self, label: &Arc<Label>, words: Lowering<'_>, occasion: Occasion, terms: Terms) {
+        let writes = Writes::of(&terms.effects, label.speaker, &terms.trigger.pattern, &terms.names, words.kings());
         let material_proviso =
             Test::all(terms.proviso.conjuncts().iter().filter(|test| test.reads_only_material()).cloned());
         let label = Arc::clone(label);
@@ -210,7 +230,7 @@ impl Program {
     }
 
     fn effects(&mut self, label: &Arc<Label>, words: Lowering<'_>, effects: &[syntax::Effect]) -> Vec<Effect> {
-        let again = if effects.contains(&syntax::Effect::MoveAgain) { self.extra_move(label, false) } else { 0 };
+        let again = if effects.contains(&syntax::Effect::MoveAgain) { self.extra_move(label, words, false) } else { 0 };
         let ending = effects
             .iter()
             .find_map(|effect| if let syntax::Effect::End(ending) = effect { Some(*ending) } else { None });
@@ -221,11 +241,11 @@ impl Program {
     }
 
     /// The sentence's place among the extra moves, which the copies of a `for each` share.
-    fn extra_move(&mut self, label: &Arc<Label>, is_optional: bool) -> u8 {
+    fn extra_move(&mut self, label: &Arc<Label>, words: Lowering<'_>, is_optional: bool) -> u8 {
         if self.extra_moves.last().is_none_or(|last| last.label.name != label.name) {
             let end_of_turn = is_optional.then_some(self.choices.len());
             if is_optional {
-                self.add_choice(label, Occasion::EndOfTurn, Terms::default());
+                self.add_choice(label, words, Occasion::EndOfTurn, Terms::default());
             }
             self.extra_moves.push(ExtraMove { label: Arc::clone(label), end_of_turn });
         }
@@ -235,18 +255,16 @@ impl Program {
 
 /// The quiet moves and the captures that follow `as`.
 fn gaits(words: Lowering<'_>, moves: &Moves) -> [Arc<Gait>; 2] {
-    let keys = words.set.side(words.speaker);
+    let (color, shape) = (words.speaker, &words.shape());
     let modes: [fn(&Term) -> bool; 2] = [Term::moves, Term::captures];
     match moves {
         Moves::Betza(text) => modes.map(|mode| words.gait(text, mode)),
-        Moves::Kind(kind) => match keys.pieces.terms().find(|(piece, _)| *piece == words.kind(*kind)) {
-            Some((_, terms)) => {
-                modes.map(|mode| Arc::new(Gait::new(terms.iter().filter(|term| mode(term)), words.speaker)))
-            }
-            None => {
-                debug_assert_eq!(words.kind(*kind), Piece::Pawn);
-                Gait::of_pawn(&keys.pawn, words.speaker, true).map(Arc::new)
-            }
-        },
+        Moves::Kind(kind) if words.kind(*kind) == Piece::Pawn => {
+            Gait::of_pawn(&words.set.side(color).pawn, color, shape, BitBoard::FULL, true).map(Arc::new)
+        }
+        Moves::Kind(kind) => {
+            let terms = &SideKinds::new(words.set, color).terms[words.kind(*kind) as usize];
+            modes.map(|mode| Arc::new(Gait::new(terms.iter().filter(|term| mode(term)), color, shape, BitBoard::FULL)))
+        }
     }
 }

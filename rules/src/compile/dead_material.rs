@@ -1,12 +1,11 @@
 //! Positions that nobody can win.
 
-use cozy_chess::{BitBoard, Color, Piece};
-
+use super::layout::{BitBoard, Color, Piece, WIDE};
 use super::Side;
-use crate::board::{Board, at_most_one};
+use super::layout::bitboards::{Board, at_most_one};
 use crate::spec::keys::blast::Blast;
 use crate::spec::keys::scoring::Award;
-use crate::spec::{RuleSet, SideRules};
+use crate::spec::{Royalty, RuleSet, SideRules};
 
 /// Which material is known to leave no win under some rules.
 #[derive(Clone, Copy, Debug)]
@@ -23,27 +22,36 @@ enum Beyond {
     AsInAtomic,
     /// Bishops that can never meet, with no kings.
     AsInAntichess,
+    /// One knight or bishop, on the board or in hand.
+    AsInCrazyhouse,
 }
 
 impl DeadMaterial {
     pub fn new(set: &RuleSet, sides: &[Side; Color::NUM]) -> Self {
-        if set.has_sentences() || set.marks.iter().any(|mark| mark.blocks) {
+        let changes_chess = |side: &SideRules| {
+            side.kinds.iter().any(|kind| kind.royal != Royalty::Never || kind.name.in_chess().is_some() && kind.zone.is_some())
+                || side.pieces.terms().any(|(_, terms)| terms.iter().any(|term| term.is_first_move))
+        };
+        let is_cramped = !set.board.holes.is_empty() || set.board.files < 2;
+        if set.has_sentences() || set.marks.iter().any(|mark| mark.blocks) || is_cramped || set.sides.iter().any(changes_chess) {
             return Self { bare_kings: false, beyond: Beyond::Nothing };
         }
         let both = |holds: fn(&SideRules) -> bool| set.sides.iter().all(holds);
         let as_in_chess = |piece| sides.iter().all(|side| side.movement.is_as_in_chess(piece));
         let (has_goal, are_royal) =
-            (!both(|side| side.goal.king_squares.is_empty()), both(|side| side.king.is_royal()));
+            (!both(|side| side.goal.squares().is_empty()), both(|side| side.king.is_royal()));
         let mates_as_in_chess = are_royal
             && both(wins_only_by_mate)
             && [Piece::King, Piece::Knight, Piece::Bishop].into_iter().all(as_in_chess);
         let spares_own = both(|side| !side.capture.own_pieces);
-        let is_atomic = both(|side| side.blast == Blast { enabled: true, ..Blast::default() });
+        let is_atomic = both(|side| side.blast.enabled && side.blast.immune_kinds() == Blast::default().immune_kinds());
 
         let beyond = if has_goal {
             Beyond::Nothing
         } else if mates_as_in_chess && both(|side| !side.blast.enabled) {
-            Beyond::AsInChess
+            if both(|side| !side.hand.captures) { Beyond::AsInChess } else { Beyond::AsInCrazyhouse }
+        } else if set.has_hands() {
+            Beyond::Nothing
         } else if mates_as_in_chess && is_atomic && spares_own && as_in_chess(Piece::Rook) {
             Beyond::AsInAtomic
         } else if both(|side| !side.king.is_royal()) && spares_own && as_in_chess(Piece::Bishop) {
@@ -63,6 +71,11 @@ impl DeadMaterial {
 
     fn is_on_without_pawns_and_queens(self, board: &Board) -> bool {
         let (knights, others) = (board.kind(Piece::Knight), board.occupied() - board.kind(Piece::King));
+        if WIDE && Color::ALL.into_iter().any(|color| !board.held_kinds(color).is_empty()) {
+            let held = |piece| Color::ALL.map(|color| u32::from(board.held(color, piece))).into_iter().sum::<u32>();
+            let is_one_minor = board.kinds().map(held).sum::<u32>() == 1 && held(Piece::Knight) + held(Piece::Bishop) == 1;
+            return matches!(self.beyond, Beyond::AsInCrazyhouse) && others.is_empty() && is_one_minor;
+        }
         match self.beyond {
             _ if others.is_empty() => self.bare_kings,
             Beyond::Nothing => false,
@@ -70,6 +83,7 @@ impl DeadMaterial {
                 others == knights && at_most_one(knights)
                     || others == board.kind(Piece::Bishop) && is_of_one_shade(others)
             }
+            Beyond::AsInCrazyhouse => at_most_one(others) && others == (knights | board.kind(Piece::Bishop)) - board.promoted(),
             Beyond::AsInAtomic => {
                 let are_allies = Color::ALL.into_iter().any(|color| others.is_subset(board.color(color)));
                 at_most_one(others)

@@ -1,9 +1,8 @@
 //! Building sets and tests in their simplest form, with the cheapest part first.
 
-use cozy_chess::{BitBoard, Color};
-
+use super::layout::{BitBoard, Color};
 use super::program::{Amount, Men, Squares, Test};
-use crate::board::Kinds;
+use super::layout::bitboards::{Kinds};
 
 impl Squares {
     pub const NONE: Self = Self::Fixed(BitBoard::EMPTY);
@@ -73,7 +72,7 @@ impl Squares {
     fn cost(&self) -> u32 {
         let own = match self {
             Self::Fixed(_) | Self::Role(_) | Self::Chosen(_) | Self::Not(_) | Self::All(_) | Self::Any(_) => 0,
-            Self::Men(_) | Self::Unmoved | Self::Empty | Self::Mark(_) => 1,
+            Self::Men(_) | Self::Unmoved | Self::Empty | Self::Gates | Self::Mark(_) => 1,
             Self::AttackedBy(_) | Self::SeenBy(_) => 20,
             _ => 4,
         };
@@ -105,8 +104,9 @@ impl Test {
         matches!(self, Self::Always(true))
     }
 
-    pub fn exists(squares: Squares) -> Self {
-        if let Squares::Fixed(fixed) = squares { Self::Always(!fixed.is_empty()) } else { Self::Exists(squares) }
+    /// Whether the set has any of the squares of the `board`.
+    pub fn exists(squares: Squares, board: BitBoard) -> Self {
+        if let Squares::Fixed(fixed) = squares { Self::Always(!fixed.is_disjoint(board)) } else { Self::Exists(squares) }
     }
 
     pub fn negated(self) -> Self {

@@ -1,10 +1,9 @@
 //! A choice of two or three pieces in a line, of which the first becomes another kind: recognising that shape, finding
 //! its formations on a board, and the gaps in those that are one piece short.
 
-use cozy_chess::{BitBoard, Color, Piece, Square};
-
+use super::layout::{BitBoard, Color, Piece, Square};
 use super::program::{Choice, Program};
-use crate::board::{Board, END_RANKS, Edit, Move, Placed, Step};
+use super::layout::bitboards::{Board, Edit, Move, Placed, Step};
 use crate::spec::RuleSet;
 use crate::spec::keys::Mechanic;
 pub(crate) use crate::spec::keys::rebirth::{Check, Guard};
@@ -12,8 +11,12 @@ use crate::spec::keys::rebirth::{Line, Rebirth, RebirthWhen};
 use crate::spec::sentence::syntax::{self, Action, Clause, Condition, Kind, Set};
 use crate::spec::sentence::{self, Part};
 
-const DIAGONALS: [Step; 4] = [Step(9), Step(7), Step(-7), Step(-9)];
-const ORTHOGONALS: [Step; 4] = [Step(8), Step(1), Step(-1), Step(-8)];
+const DIAGONALS: [Step; 4] = [step(1, 1), step(1, -1), step(-1, 1), step(-1, -1)];
+const ORTHOGONALS: [Step; 4] = [step(1, 0), step(0, 1), step(0, -1), step(-1, 0)];
+
+const fn step(ranks: i8, files: i8) -> Step {
+    Step::forward(Color::White, ranks, files)
+}
 
 /// A choice that says just what the keys of a `[rebirth]` could.
 #[derive(Clone, Debug)]
@@ -66,9 +69,9 @@ pub(crate) struct Survey {
 impl Survey {
     /// For each kind, where a move may complete a formation. A pawn may promote to fill a gap for another kind.
     #[inline(always)]
-    pub fn completing_targets(&self) -> [BitBoard; Piece::NUM] {
+    pub fn completing_targets(&self, last_rank: BitBoard) -> [BitBoard; Piece::NUM] {
         let mut targets = self.gaps;
-        targets[Piece::Pawn as usize] |= self.all_gaps() & END_RANKS;
+        targets[Piece::Pawn as usize] |= self.all_gaps() & last_rank;
         targets
     }
 
@@ -82,19 +85,19 @@ impl Fusion {
     /// Guesses the keys from the words of `choice`, and accepts them if their own sentence compiles to the same terms.
     pub fn recognise(choice: &Choice, set: &RuleSet) -> Option<Self> {
         let mut keys = guessed_keys(&choice.label.written)?;
-        keys.settle().ok()?;
+        keys.settle(set.board.size()).ok()?;
         let Clause::After { trigger, proviso, action: Action::Choice(written) } =
-            sentence::clause_of_keys(&keys.sentence())
+            sentence::clause_of_keys(&keys.sentence(), &set.vocabulary())
         else {
             return None;
         };
         let words = super::lower::Lowering { chosen: &written.names, ..choice.label.lowering(set) };
         (Program::default().terms(&choice.label, words, &trigger, proviso.as_ref(), &written) == choice.terms).then(
             || Self {
-                members: [keys.pieces[0], keys.pieces[1], keys.pieces[keys.pieces.len() - 1]],
+                members: [0, 1, keys.pieces.len() - 1].map(|place| Piece::index(keys.pieces[place] as usize)),
                 has_tip: keys.pieces.len() == 3,
                 spent: [0, 1, 2].map(|place| keys.pieces.get(place).is_some_and(|piece| !keys.keep.contains(piece))),
-                result: keys.result,
+                result: Piece::index(keys.result as usize),
                 diagonal: keys.lines.contains(&Line::Diagonal),
                 orthogonal: keys.lines.contains(&Line::Orthogonal),
                 needs_vacancy: keys.when == RebirthWhen::Missing,
@@ -216,8 +219,8 @@ fn guessed_keys(clause: &Clause) -> Option<Rebirth> {
     let kind_in = |set| {
         Part::Set(set).walk().find_map(|part| match part {
             Part::Set(Set::Pieces { kinds: Some(kinds), .. }) => {
-                if let Kind::Fixed(piece) = kinds[0] {
-                    Some(piece)
+                if let Kind::Fixed(name) = kinds[0] {
+                    name.in_chess()
                 } else {
                     None
                 }
@@ -225,7 +228,7 @@ fn guessed_keys(clause: &Clause) -> Option<Rebirth> {
             _ => None,
         })
     };
-    let pieces: Vec<Piece> = names.iter().map(|(_, set)| kind_in(set)).collect::<Option<_>>()?;
+    let pieces: Vec<_> = names.iter().map(|(_, set)| kind_in(set)).collect::<Option<_>>()?;
     let (syntax::Effect::Turn(_, Kind::Fixed(result)), removals) = effects.split_first()? else { return None };
     let removed = Vec::from_iter(removals.iter().flat_map(|effect| Part::Effect(effect).walk()));
     let is_removed =
@@ -253,7 +256,7 @@ fn guessed_keys(clause: &Clause) -> Option<Rebirth> {
             .map(|(_, &kind)| kind)
             .collect(),
         pieces,
-        result: *result,
+        result: result.in_chess()?,
         lines: lines?,
         when: if asks(proviso, |test| matches!(test, Condition::Has(..))) {
             RebirthWhen::Missing

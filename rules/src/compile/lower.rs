@@ -1,12 +1,16 @@
 //! From the sets, conditions and effects of a syntax tree to those that are run.
 
+use super::kinds::piece_named;
+use super::layout::{HAND, from_grid};
+use super::layout::bitboards::{KindSet, Shape};
+use crate::board::KindName;
 use std::sync::Arc;
 
-use cozy_chess::{BitBoard, Color, File, Piece, Rank};
-
+use super::layout::{BitBoard, Color, Piece, };
 use super::gait::Gait;
 use super::program::{Amount, Effect, Men, MoveSort, Pattern, Role, Squares, Test, Trigger};
-use crate::board::{Kinds, betza};
+use crate::board::{betza};
+use super::layout::bitboards::{Kinds};
 use crate::spec::RuleSet;
 use crate::spec::sentence::syntax::{self, Condition, Filter, Kind, Number, Relation, Set, Side};
 
@@ -16,7 +20,7 @@ pub(crate) struct Lowering<'a> {
     pub set: &'a RuleSet,
     pub speaker: Color,
     /// The kind of its `for each`.
-    pub each: Option<Piece>,
+    pub each: Option<KindName>,
     /// The names of its choice.
     pub chosen: &'a [(String, Set)],
 }
@@ -32,35 +36,42 @@ impl Lowering<'_> {
     }
 
     pub fn kind(self, kind: Kind) -> Piece {
-        if let Kind::Fixed(piece) = kind { piece } else { self.each.expect("only a `for each` has such a kind") }
+        let name = if let Kind::Fixed(name) = kind { name } else { self.each.expect("only a `for each` has such a kind") };
+        piece_named(self.set, name)
+    }
+
+    fn kinds(self, kinds: Option<&Vec<Kind>>) -> Kinds {
+        kinds.map_or(Kinds::ALL, |kinds| Kinds::new(&Vec::from_iter(kinds.iter().map(|&kind| self.kind(kind)))))
+    }
+
+    /// The royal kinds of the speaker and of its enemy.
+    pub fn kings(self) -> [Piece; 2] {
+        [self.speaker, !self.speaker].map(|color| piece_named(self.set, self.set.king_of(color)))
+    }
+
+    pub fn shape(self) -> Shape {
+        Shape::new(self.set.board.size(), self.set.board.squares())
+    }
+
+    fn exists(self, squares: Squares) -> Test {
+        Test::exists(squares, self.shape().squares())
     }
 
     pub fn squares(self, set: &Set) -> Squares {
         let inner = |set: &Set| Box::new(self.squares(set));
-        let fixed = |squares: &mut dyn Iterator<Item = BitBoard>| {
-            Squares::Fixed(squares.fold(BitBoard::EMPTY, |all, more| all | more))
-        };
         match set {
             Set::Pieces { side, unmoved, kinds } => {
-                let kinds = kinds
-                    .as_ref()
-                    .map_or(Kinds::ALL, |kinds| Kinds::new(&Vec::from_iter(kinds.iter().map(|&kind| self.kind(kind)))));
+                let kinds = self.kinds(kinds.as_ref());
                 let men = side.map_or(Men { kinds, ..Men::ALL }, |side| Men::of(self.color(side), kinds));
                 Squares::Men(men).and(if *unmoved { Squares::Unmoved } else { Squares::FULL })
             }
-            Set::Square(side, square) => Squares::Fixed(square.relative_to(self.color(*side)).bitboard()),
-            Set::Ranks(side, first, last) => fixed(
-                &mut (*first..=*last)
-                    .map(|rank| Rank::index(usize::from(rank) - 1).relative_to(self.color(*side)).bitboard()),
-            ),
-            Set::Files(first, last) => {
-                fixed(&mut File::ALL[*first as usize..=*last as usize].iter().map(|file| file.bitboard()))
+            Set::Square(..) | Set::Ranks(..) | Set::Files(..) | Set::Zone(..) | Set::Light | Set::Dark => {
+                Squares::Fixed(from_grid(self.set.fixed_squares(set, self.speaker).expect("no move changes it")))
             }
+            Set::Gates => Squares::Gates,
             Set::Mark(mark) => Squares::Mark(self.mark(mark)),
             Set::All => Squares::FULL,
             Set::Empty => Squares::Empty,
-            Set::Light => Squares::Fixed(BitBoard::LIGHT_SQUARES),
-            Set::Dark => Squares::Fixed(BitBoard::DARK_SQUARES),
             Set::Named(role) => Squares::Role(*role),
             Set::Chosen(name) => Squares::Chosen(
                 self.chosen.iter().position(|(own, _)| own == name).expect("the parser knows the names"),
@@ -92,8 +103,8 @@ impl Lowering<'_> {
 
     /// The moves of those terms of a Betza string that are `wanted`.
     pub fn gait(self, text: &str, wanted: fn(&betza::Term) -> bool) -> Arc<Gait> {
-        let terms = betza::parse(text).expect("the parser has read it");
-        Arc::new(Gait::new(terms.iter().filter(|term| wanted(term)), self.speaker))
+        let terms = betza::settled(text);
+        Arc::new(Gait::new(terms.iter().filter(|term| wanted(term)), self.speaker, &self.shape(), BitBoard::FULL))
     }
 
     pub fn optional(self, condition: Option<&Condition>) -> Test {
@@ -105,19 +116,19 @@ impl Lowering<'_> {
             Condition::Not(inner) => self.test(inner).negated(),
             Condition::And(parts) => Test::all(parts.iter().map(|part| self.test(part))),
             Condition::Or(parts) => Test::any(parts.iter().map(|part| self.test(part))),
-            Condition::Has(side, set) => Test::exists(Squares::pieces_of(self.color(*side)).and(self.squares(set))),
-            Condition::Exists(set) => Test::exists(self.squares(set)),
-            Condition::Meets(first, second) => Test::exists(self.squares(first).and(self.squares(second))),
+            Condition::Has(side, set) => self.exists(Squares::pieces_of(self.color(*side)).and(self.squares(set))),
+            Condition::Exists(set) => self.exists(self.squares(set)),
+            Condition::Meets(first, second) => self.exists(self.squares(first).and(self.squares(second))),
             Condition::Within(all, bounds) => {
                 let outside = self.squares(all).and(self.squares(bounds).complement());
-                Test::all([Test::exists(self.squares(all)), Test::exists(outside).negated()])
+                Test::all([self.exists(self.squares(all)), self.exists(outside).negated()])
             }
             Condition::InCheck(side) => Test::InCheck(self.color(*side)),
             Condition::White(side) => Test::Always(self.color(*side) == Color::White),
             Condition::ToMove(side) => Test::ToMove(self.color(*side)),
             Condition::CanPlay { side, pattern, leaving } => {
                 let color = self.color(*side);
-                let mut lowered = Pattern::of(color, pattern.sort);
+                let mut lowered = self.pattern(color, pattern.sort);
                 parts_of(pattern).for_each(|(role, set)| lowered.restrict(role, self.squares(set), true));
                 Test::CanPlay(color, Box::new((lowered, self.optional(leaving.as_deref()))))
             }
@@ -132,6 +143,10 @@ impl Lowering<'_> {
         match number {
             Number::Digits(digits) => Amount::Fixed((*digits).into()),
             Number::Count(set) => Amount::Count(self.squares(set)),
+            Number::InHand(side, kinds) => {
+                let kinds = self.kinds(kinds.as_ref());
+                Amount::Held(self.color(*side), Piece::ALL.into_iter().filter(|&piece| kinds.has(piece)).collect())
+            }
             Number::Counter(counter) => Amount::Counter(self.counter(counter).0),
             Number::MoveNumber => Amount::MoveNumber,
             Number::Step => Amount::Step,
@@ -141,14 +156,14 @@ impl Lowering<'_> {
 
     /// Whatever asks only where the mover, the target or the victim is goes into the pattern.
     pub fn trigger(self, syntax::Trigger { pattern, condition }: &syntax::Trigger) -> Trigger {
-        let (mut lowered, mut tests) = (Pattern::of(self.speaker, pattern.sort), Vec::new());
+        let (mut lowered, mut tests) = (self.pattern(self.speaker, pattern.sort), Vec::new());
         let mut ask = |role, set: &Set, is_so: bool| match self.squares(set) {
             squares if !squares.reads_names() => {
                 lowered.restrict(role, if is_so { squares } else { squares.complement() }, is_so);
                 None
             }
             squares => {
-                let test = Test::exists(Squares::Role(role).and(squares));
+                let test = self.exists(Squares::Role(role).and(squares));
                 Some(if is_so { test } else { test.negated() })
             }
         };
@@ -178,6 +193,9 @@ impl Lowering<'_> {
                 Written::Turn(set, kind) => Effect::Turn(self.squares(set), self.kind(*kind)),
                 Written::Convert(set) => Effect::Convert(self.squares(set)),
                 Written::Put(side, kind, set) => Effect::Put(self.color(*side), self.kind(*kind), self.squares(set)),
+                Written::Drop(kind, set) => Effect::Drop(self.speaker, self.kind(*kind), self.squares(set)),
+                Written::PutInHand(side, kind) => Effect::Hold(self.color(*side), self.kind(*kind), 1),
+                Written::RemoveFromHand(side, kind) => Effect::Hold(self.color(*side), self.kind(*kind), -1),
                 Written::Move(from, to) => Effect::Move(self.squares(from), self.squares(to)),
                 Written::Swap(first, second) => Effect::Swap(self.squares(first), self.squares(second)),
                 Written::Mark(set, mark) => Effect::Mark(self.mark(mark), self.squares(set)),
@@ -195,6 +213,20 @@ impl Lowering<'_> {
             })
         };
         effects.iter().filter_map(lower).collect()
+    }
+
+    /// All moves of `color` of this sort.
+    fn pattern(self, color: Color, sort: MoveSort) -> Pattern {
+        let may_drop = matches!(sort, MoveSort::Any | MoveSort::Quiet | MoveSort::Drop) && self.set.has_hands();
+        Pattern {
+            sort,
+            movers: Squares::pieces_of(color),
+            dropped: Piece::ALL.into_iter().filter(|_| may_drop).collect(),
+            targets: Squares::FULL,
+            victims: Squares::Men(Men::ALL),
+            needs_mover: sort != MoveSort::Any,
+            needs_victim: matches!(sort, MoveSort::Capture | MoveSort::EnPassant),
+        }
     }
 
     /// A shared mark is kept in White's slot.
@@ -217,18 +249,6 @@ fn parts_of(syntax::Pattern { of, by, from, to, .. }: &syntax::Pattern) -> impl 
 }
 
 impl Pattern {
-    /// All moves of `color` of this sort.
-    fn of(color: Color, sort: MoveSort) -> Self {
-        Self {
-            sort,
-            movers: Squares::pieces_of(color),
-            targets: Squares::FULL,
-            victims: Squares::Men(Men::ALL),
-            needs_mover: sort != MoveSort::Any,
-            needs_victim: matches!(sort, MoveSort::Capture | MoveSort::EnPassant),
-        }
-    }
-
     /// Keeps the moves whose square in this role is one of `squares`, and unless it `is_needed`, those without one.
     fn restrict(&mut self, role: Role, squares: Squares, is_needed: bool) {
         let (set, needs) = match role {
@@ -238,5 +258,12 @@ impl Pattern {
         };
         *set = set.clone().and(squares);
         *needs |= is_needed;
+        // A piece in hand is of its side and its kind, and on no square.
+        let is_in_hand = |&piece: &Piece| matches!(&self.movers, Squares::Men(men) if HAND.is_some_and(|hand| men.kinds.squares(piece).has(hand)));
+        self.dropped = match role {
+            Role::Origin | Role::Victim if is_needed => KindSet::default(),
+            Role::Mover => self.dropped.iter().filter(is_in_hand).collect(),
+            _ => self.dropped,
+        };
     }
 }

@@ -1,9 +1,10 @@
 //! What a position remembers for sentences.
 
-use cozy_chess::{BitBoard, Color, Square};
-
+use super::kinds::Spelling;
+use super::layout::bitboards::Placement;
+use super::program::Label;
+use super::layout::{BitBoard, Color, Square};
 use super::lower::slot;
-use crate::board::placement::Placement;
 use crate::spec::sentence::Part;
 use crate::spec::sentence::syntax::Set;
 use crate::spec::{MAX_COUNTERS, MAX_MARKS, RuleSet};
@@ -12,9 +13,9 @@ use crate::spec::{MAX_COUNTERS, MAX_MARKS, RuleSet};
 pub(crate) struct Memory {
     /// By [`slot`].
     pub marks: [BitBoard; Color::NUM * MAX_MARKS],
-    /// The squares of all marks that block.
+    /// The holes, and the squares of all marks that block.
     pub walls: BitBoard,
-    /// Empty unless a sentence has the word.
+    /// Empty unless a clause has the word.
     pub unmoved: BitBoard,
     pub counters: [u8; Color::NUM * MAX_COUNTERS],
     /// The move of the turn that is due, from 1.
@@ -43,30 +44,31 @@ pub(crate) struct MemoryUse {
     /// The slots of the marks that block, and of those that travel.
     pub blocking: Vec<usize>,
     pub travelling: Vec<usize>,
-    /// If a sentence has the word `unmoved`, the pieces of the start.
+    holes: BitBoard,
+    /// If a clause has the word `unmoved`, the pieces of the start.
     pub start: Option<Box<Placement>>,
 }
 
 impl MemoryUse {
-    pub fn new(set: &RuleSet) -> Self {
+    pub fn new(set: &RuleSet, labels: &[std::sync::Arc<Label>], holes: BitBoard) -> Self {
         let slots = |has: fn(&crate::spec::Mark) -> bool| {
             let marks = set.marks.iter().enumerate().filter(|(_, mark)| has(mark));
             marks.flat_map(|(index, mark)| mark.owners().iter().map(move |&color| slot(index, color))).collect()
         };
-        let sentences = set.sides.iter().flat_map(|side| &side.sentences);
-        let mut parts = sentences.flat_map(|sentence| Part::Clause(&sentence.tree().clause).walk());
+        let mut parts = labels.iter().flat_map(|label| Part::Clause(&label.written).walk());
         let has_unmoved = parts.any(|part| matches!(part, Part::Set(Set::Pieces { unmoved: true, .. })));
         Self {
             blocking: slots(|mark| mark.blocks),
             travelling: slots(|mark| mark.travels),
-            start: has_unmoved.then(|| Box::new(set.start.placement())),
+            holes,
+            start: has_unmoved.then(|| Box::new(Spelling::new(set).placement(&set.start_diagram()).unwrap_or([None; _]))),
         }
     }
 
     /// Brings the walls up to date.
     #[inline]
     pub fn rebuild_walls(&self, memory: &mut Memory) {
-        memory.walls = self.blocking.iter().fold(BitBoard::EMPTY, |all, &slot| all | memory.marks[slot]);
+        memory.walls = self.blocking.iter().fold(self.holes, |all, &slot| all | memory.marks[slot]);
     }
 
     /// The squares of `placement` that hold the same piece as at the start.

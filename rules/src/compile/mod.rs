@@ -8,31 +8,42 @@ mod fold;
 pub(crate) mod formation;
 mod gait;
 mod goal;
+mod hand;
+pub(crate) mod kinds;
 mod lower;
 mod memory;
 pub(crate) mod movement;
 mod pawns;
 pub(crate) mod program;
+mod promotion;
+mod ride;
 pub(crate) mod shapes;
 mod side;
+mod ways;
 
-use cozy_chess::{BitBoard, Color, Piece, Square};
-
+use self::kinds::Spelling;
+use self::layout::bitboards::{Board, MAX_CHOSEN, Move, Shape, all_if};
+use self::layout::{BySquare, WIDE, by_square};
+use super::layout;
+use self::layout::{BitBoard, Color, Piece, Square};
 use self::dead_material::DeadMaterial;
 pub(crate) use self::lower::{Lowering, slot};
 pub(crate) use self::memory::Memory;
 use self::memory::MemoryUse;
 pub(crate) use self::side::{Masks, Side};
-use crate::board::{Kinds, MAX_CHOICES};
+use self::layout::bitboards::{Kinds, MAX_CHOICES};
 use crate::spec::keys::scoring::{Award, WinsDraws};
 use crate::spec::keys::start::Start;
 use crate::spec::{Advice, Fault, RuleSet, SideRules, Tag, Tags};
 
-/// A [`RuleSet`] that has been checked and made ready to play. Every [`Position`](crate::Position) borrows one.
+/// [`Rules`](crate::Rules) in this layout.
 #[derive(Clone, Debug)]
 pub struct Rules {
     set: RuleSet,
     sides: [Side; Color::NUM],
+    pub(crate) shape: Shape,
+    pub(crate) spelling: Spelling,
+    pub(crate) has_hands: bool,
     tags: Tags,
     /// Those among them that come from no clause.
     pub(crate) tags_of_tables: Tags,
@@ -48,8 +59,8 @@ pub struct Rules {
     pub(crate) shortcuts: Shortcuts,
     pub(crate) memory: MemoryUse,
     pub(crate) dead_material: DeadMaterial,
-    /// For each square, where a piece of either colour would attack it from by the keys on an empty board.
-    pub(crate) sightlines: Box<[Kinds; Square::NUM]>,
+    /// For each square, where a piece of either colour would attack it from by the keys, under any blockers.
+    pub(crate) sightlines: BySquare<Kinds>,
     /// The squares on which the king of either side wins.
     pub(crate) goals: BitBoard,
     /// The squares on which a capture of either side may have [removals](Side::removals).
@@ -64,27 +75,32 @@ pub(crate) enum Shortcuts {
 }
 
 impl Rules {
-    /// All but the check of the start, which needs a position.
-    pub(crate) fn compile(mut set: RuleSet, shortcuts: Shortcuts) -> Result<Self, Fault> {
-        set.settle()?;
+    /// For a settled rule set that fits this layout. The check of the start needs a position, and so is not made.
+    pub(crate) fn compile(set: RuleSet, has_shortcuts: bool) -> Result<Self, Fault> {
+        let shortcuts = if has_shortcuts { Shortcuts::On } else { Shortcuts::Off };
+        let shape = Shape::new(set.board.size(), set.board.squares());
         let mut tag_names = Vec::from_iter(set.sentence_names().into_iter().map(String::from));
         tag_names.retain(|name| Tag::parse(name).is_none());
         let labels = assemble::labels(&set, |name| tag_for(name, &mut tag_names));
+        if let Some(label) = labels.iter().find(|label| label.written_choice().is_some_and(|choice| choice.names.len() > MAX_CHOSEN)) {
+            let cause = format!("has `{}`, and with other kinds, hands or another board a choice may have at most {MAX_CHOSEN} names", label.name);
+            return Err(Fault::new("rule", cause));
+        }
         let programs = assemble::programs(&set, &labels);
         let too_many = format!("has more than {MAX_CHOICES} choices for one side, with the copies of each `for each`");
         Fault::unless(programs.iter().all(|program| program.choices.len() <= MAX_CHOICES), "rule", &too_many)?;
 
         let [white, black] = programs;
         let mut sides =
-            [(Color::White, white), (Color::Black, black)].map(|(color, own)| Side::new(&set, color, own, shortcuts));
+            [(Color::White, white), (Color::Black, black)].map(|(color, own)| Side::new(&set, color, &shape, own, shortcuts));
         let [white, black] = &mut sides;
         white.meet(black, Color::White);
         black.meet(white, Color::Black);
 
-        let memory = MemoryUse::new(&set);
+        let memory = MemoryUse::new(&set, &labels, shape.holes);
         let has_memory = !set.counters.is_empty() || !set.marks.is_empty() || memory.start.is_some();
         let interprets_effects = has_memory || sides.iter().any(|side| !side.effects_are_shapes);
-        let by_masks = shortcuts == Shortcuts::On
+        let by_masks = !WIDE && shortcuts == Shortcuts::On
             && !interprets_effects
             && Color::ALL.into_iter().all(|color| suits_masks(&set, &sides[color as usize], color));
         let scores_draws =
@@ -92,7 +108,7 @@ impl Rules {
         let tags_of_tables = tags_of_tables(&set);
         let tags_of_clauses = labels.iter().filter(|label| assemble::tags_moves(&label.written));
         let sightline = |piece, square| {
-            sides.iter().fold(BitBoard::EMPTY, |all, side| all | side.movement.origins(piece, square, BitBoard::EMPTY))
+            sides.iter().fold(BitBoard::EMPTY, |all, side| all | side.movement.sightline(piece, square))
         };
         Ok(Self {
             tags: tags_of_tables | tags_of_clauses.filter_map(|label| label.tag).collect(),
@@ -101,8 +117,11 @@ impl Rules {
             by_clauses: !by_masks,
             draws_decide: set.sides.iter().any(scores_draws),
             has_sentences: set.has_sentences(),
-            changes_exchanges: set.has_sentences() && sides.iter().any(Side::changes_exchanges),
-            sightlines: Box::new(Square::ALL.map(|square| Kinds(Piece::ALL.map(|piece| sightline(piece, square))))),
+            changes_exchanges: (set.has_sentences() || !shape.holes.is_empty()) && sides.iter().any(Side::changes_exchanges),
+            sightlines: by_square(|square| Kinds(Piece::ALL.map(|piece| sightline(piece, square)))),
+            spelling: Spelling::new(&set),
+            has_hands: set.has_hands(),
+            shape,
             dead_material: DeadMaterial::new(&set, &sides),
             goals: sides[0].goal.squares | sides[1].goal.squares,
             removal_squares: sides[0].removals.squares | sides[1].removals.squares,
@@ -124,12 +143,49 @@ impl Rules {
     /// Whether castling and its notation are those of Chess960.
     #[inline]
     pub fn is_chess960(&self) -> bool {
-        matches!(self.set.start, Start::Chess960)
+        matches!(self.set.start, Start::Chess960) || self.set.shuffle.enabled
     }
 
     /// Whether it matters which side completes a repetition.
     pub fn repetition_decides(&self) -> bool {
-        self.set.sides.iter().any(|side| side.scoring.repetition != Award::Draw)
+        self.set.sides.iter().any(|side| side.scoring.repetition != Award::Draw) || self.perpetual_check_decides()
+    }
+
+    /// Whether it matters that a side has given check with every move of a repetition.
+    pub fn perpetual_check_decides(&self) -> bool {
+        self.set.sides.iter().any(|side| side.scoring.perpetual_check.is_some())
+    }
+
+    /// Whether a position can recur after a capture or a pawn's move, or in less than two turns of each side.
+    #[inline]
+    pub fn positions_recur_freely(&self) -> bool {
+        self.has_sentences || self.has_hands || self.set.sides.iter().any(|side| side.pass.enabled)
+    }
+
+    /// The kinds that are in the game.
+    pub fn kinds(&self) -> impl Iterator<Item = Piece> {
+        Piece::ALL.into_iter().filter(|&piece| self.spelling.is_in_game(piece))
+    }
+
+    /// The kind of `color` that `[king]` is about.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Piece {
+        self.side(color).king()
+    }
+
+    /// The squares of the board.
+    #[inline(always)]
+    pub fn squares(&self) -> BitBoard {
+        self.shape.squares()
+    }
+
+    /// The squares on which a kind of `color` promotes, and what it may become on any of them.
+    pub fn promotions(&self, color: Color, piece: Piece) -> (BitBoard, Vec<Piece>) {
+        let promotion = &self.side(color).promotion;
+        let mut results = Vec::from_iter(promotion.zone.into_iter().flat_map(|square| promotion.results(piece, square.file())).copied());
+        results.sort_unstable();
+        results.dedup();
+        (promotion.zone, results)
     }
 
     /// Whether giving stalemate has an award of its own, and is not scored like any draw.
@@ -180,7 +236,7 @@ impl Rules {
     }
 
     /// Whether moves may be many that differ only in a choice, so that a search should list their
-    /// [stems](crate::Position::each_stem).
+    /// stems.
     #[inline]
     pub fn has_choices(&self) -> bool {
         self.interprets_effects && self.has_sentences && self.sides.iter().any(|side| !side.program.choices.is_empty())
@@ -207,6 +263,9 @@ impl Rules {
     /// Whether moves come from the generator that runs clauses, and not from the one by masks.
     #[inline(always)]
     pub(crate) fn by_clauses(&self) -> bool {
+        if WIDE {
+            return true;
+        }
         if self.by_clauses {
             // The code around each such test then keeps its registers for the masks.
             std::hint::cold_path();
@@ -221,6 +280,24 @@ impl Rules {
             std::hint::cold_path();
         }
         self.interprets_effects
+    }
+
+    /// The squares on which an ordinary move of `color` on `board` leaves pieces that go to a hand as pawns.
+    #[inline]
+    pub(crate) fn promoted_by(&self, board: &Board, color: Color, mv: Move) -> BitBoard {
+        let was_promoted = |square| board.promoted().has(square);
+        if mv.is_castling() {
+            let (king_to, rook_to) = self.side(color).castling.landings(mv.from(), mv.to());
+            return [(mv.from(), king_to), (mv.to(), rook_to)].into_iter().filter(|&(from, _)| was_promoted(from)).map(|(_, to)| to).collect();
+        }
+        let is_new = |piece| mv.piece() == Piece::Pawn && self.tracks_promoted() && !self.spelling.letter(piece).has_plus;
+        mv.to().bitboard() & all_if(was_promoted(mv.from()) || mv.promotion().is_some_and(is_new))
+    }
+
+    /// Whether a position must know which pieces were pawns.
+    #[inline]
+    pub(crate) fn tracks_promoted(&self) -> bool {
+        self.spelling.is_in_game(Piece::Pawn) && self.sides.iter().any(|side| side.hand.reverts_pawns())
     }
 
     pub(crate) fn has_ending_effects(&self) -> bool {
@@ -269,7 +346,9 @@ fn suits_masks(set: &RuleSet, side: &Side, color: Color) -> bool {
     // Under sentences a pawn may stand on either end rank, and the masks take a step along one for a promotion.
     let pawns_fit = !keys.pawn.has_new_directions()
         && !keys.pawn.first_rank
-        && !keys.promotion.depends_on_file()
+        && keys.promotion == Default::default()
+        && !keys.pawn.promotions.is_empty()
+        && keys.pawn.double_step_zone.is_none()
         && !(set.has_sentences() && (keys.pawn.sideways || keys.pawn.backward));
     let has_only_shapes = program.powers.is_empty()
         && program.bans.is_empty()

@@ -1,18 +1,13 @@
 //! How one colour's pieces move and attack, as tables.
 
-use cozy_chess::{
-    BitBoard, Color, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks,
-    get_rook_moves,
-};
-
-use super::gait::{Gait, Ride};
-use crate::board::{Board, Kinds};
+use super::gait::Gait;
+use super::kinds::SideKinds;
+use super::layout::bitboards::{Board, KindSet, Kinds, Shape};
+use super::layout::{BitBoard, Color, Piece, Square, WIDE, get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves};
+use super::ways::Ways;
 use crate::spec::SideRules;
 use crate::spec::keys::pawn::Pawn;
 use crate::spec::keys::pieces::Pieces;
-
-/// By square, and then by kind.
-type Leaps = [[BitBoard; Piece::NUM]; Square::NUM];
 
 /// The gaits of all kinds, laid out so that the attackers of a square are quick to find.
 #[derive(Clone, Debug)]
@@ -21,83 +16,42 @@ pub(crate) struct Movement {
     attacks: Ways,
     /// `attacks` in reverse: the squares from which a piece attacks this one.
     origins: Ways,
+    shape: Shape,
     /// The kinds that are written otherwise than in chess.
     changed: Kinds,
+    /// The kinds that capture just as they move.
+    undivided: KindSet,
     /// Whether every piece attacks as in chess.
     is_orthodox: bool,
 }
 
-/// A gait for each kind.
-#[derive(Clone, Debug)]
-struct Ways {
-    leaps: Leaps,
-    orthogonal: Kinds,
-    diagonal: Kinds,
-    rides: Vec<(Piece, Ride)>,
-}
-
-impl Ways {
-    fn new() -> Self {
-        Self {
-            leaps: [[BitBoard::EMPTY; _]; _],
-            orthogonal: Kinds::default(),
-            diagonal: Kinds::default(),
-            rides: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, piece: Piece, gait: &Gait) {
-        self.leaps.iter_mut().zip(gait.leaps).for_each(|(own, leaps)| own[piece as usize] |= leaps);
-        if gait.orthogonal {
-            self.orthogonal.insert(piece);
-        }
-        if gait.diagonal {
-            self.diagonal.insert(piece);
-        }
-        self.rides.extend(gait.rides.iter().map(|&ride| (piece, ride)));
-    }
-
-    /// Out of line, so that the code for the pieces of chess is small and keeps its registers.
-    #[cold]
-    #[inline(never)]
-    fn reach(&self, piece: Piece, square: Square, blockers: BitBoard) -> BitBoard {
-        let mut reach = self.leaps[square as usize][piece as usize];
-        if self.orthogonal.has(piece) {
-            reach |= get_rook_moves(square, blockers);
-        }
-        if self.diagonal.has(piece) {
-            reach |= get_bishop_moves(square, blockers);
-        }
-        self.rides
-            .iter()
-            .filter(|(rider, _)| *rider == piece)
-            .fold(reach, |all, (_, ride)| all | ride.walk(square, blockers))
-    }
-}
-
 impl Movement {
     /// Only if `pawns_may_stay` on the last rank do they have moves there.
-    pub fn new(keys: &SideRules, color: Color, pawns_may_stay: bool) -> Self {
+    pub fn new(keys: &SideRules, kinds: &SideKinds, color: Color, shape: Shape, pawns_may_stay: bool) -> Self {
         let mut movement = Self {
             steps: Ways::new(),
             attacks: Ways::new(),
             origins: Ways::new(),
+            shape,
             changed: Kinds::default(),
+            undivided: KindSet::default(),
             is_orthodox: false,
         };
-        let [steps, attacks] = Gait::of_pawn(&keys.pawn, color, pawns_may_stay);
+        let [steps, attacks] = Gait::of_pawn(&keys.pawn, color, &shape, kinds.zones.squares(Piece::Pawn), pawns_may_stay);
         movement.steps.add(Piece::Pawn, &steps);
         movement.add_attacks(Piece::Pawn, &attacks);
-        let mut changed = Kinds::default();
-        for ((piece, terms), (_, orthodox)) in keys.pieces.terms().zip(Pieces::default().terms()) {
-            if terms != orthodox {
+        let (orthodox, mut changed, mut undivided) = (Vec::from_iter(Pieces::default().terms()), Kinds::default(), Vec::new());
+        for (piece, terms) in Piece::ALL.into_iter().zip(&kinds.terms).skip(1) {
+            let zone = kinds.zones.squares(piece);
+            if orthodox.get(piece as usize - 1).is_none_or(|(_, own)| own != terms) || zone != BitBoard::FULL {
                 changed.insert(piece);
             }
-            movement.steps.add(piece, &Gait::new(terms.iter().filter(|term| term.moves()), color));
-            movement.add_attacks(piece, &Gait::new(terms.iter().filter(|term| term.captures()), color));
+            undivided.extend(terms.iter().all(|term| term.moves() && term.captures()).then_some(piece));
+            movement.steps.add(piece, &Gait::new(terms.iter().filter(|term| term.moves()), color, &shape, zone));
+            movement.add_attacks(piece, &Gait::new(terms.iter().filter(|term| term.captures()), color, &shape, zone));
         }
         let is_orthodox = keys.pieces == Pieces::default() && keys.pawn.captures == Pawn::default().captures;
-        Self { changed, is_orthodox, ..movement }
+        Self { changed, undivided: undivided.into_iter().collect(), is_orthodox, ..movement }
     }
 
     pub fn add_attacks(&mut self, piece: Piece, gait: &Gait) {
@@ -105,15 +59,6 @@ impl Movement {
         self.origins.add(piece, &gait.reversed());
         self.changed.insert(piece);
         self.is_orthodox = false;
-    }
-
-    /// With attacks by whole slides in the place of the rides that go along them.
-    pub fn widened(&self) -> Self {
-        let mut wide = self.clone();
-        let rides = std::mem::take(&mut wide.attacks.rides);
-        wide.origins.rides.clear();
-        rides.into_iter().for_each(|(piece, ride)| wide.add_attacks(piece, &Gait::of_ride(ride).widened()));
-        wide
     }
 
     /// The squares that a piece attacks.
@@ -134,6 +79,18 @@ impl Movement {
         self.reach(&self.origins, piece, square, blockers)
     }
 
+    /// Likewise under any blockers.
+    pub fn sightline(&self, piece: Piece, square: Square) -> BitBoard {
+        self.origins.sight(piece, square) & self.shape.rectangle()
+    }
+
+    /// The squares from which it has any move, under some blockers.
+    pub fn mobile_squares(&self, piece: Piece) -> BitBoard {
+        let board = self.shape.squares();
+        let has_move = |&square: &Square| !(self.steps.sight(piece, square) | self.attacks.sight(piece, square)).is_disjoint(board);
+        board.into_iter().filter(has_move).collect()
+    }
+
     /// Its steps onto `open` squares, and its captures of `prey`.
     #[inline(always)]
     pub fn targets(
@@ -144,11 +101,14 @@ impl Movement {
         open: BitBoard,
         prey: BitBoard,
     ) -> BitBoard {
-        if !self.changed.has(piece) && piece != Piece::Pawn {
+        if WIDE && self.undivided.has(piece) {
+            return self.steps.reach(piece, square, blockers) & (open | prey);
+        }
+        if !WIDE && !self.changed.has(piece) && piece != Piece::Pawn {
             return in_chess(piece, square, blockers) & (open | prey);
         }
         let within = |ways: &Ways, squares: BitBoard| {
-            if squares.is_empty() { squares } else { ways.reach(piece, square, blockers) & squares }
+            if squares.is_empty() { squares } else { ways.rare_reach(piece, square, blockers) & squares }
         };
         within(&self.steps, open) | within(&self.attacks, prey)
     }
@@ -156,85 +116,95 @@ impl Movement {
     #[inline(always)]
     fn reach(&self, ways: &Ways, piece: Piece, square: Square, blockers: BitBoard) -> BitBoard {
         match piece {
+            _ if WIDE => ways.reach(piece, square, blockers) & self.shape.rectangle(),
             Piece::Pawn => ways.leaps[square as usize][piece as usize],
             _ if !self.changed.has(piece) => in_chess(piece, square, blockers),
-            _ => ways.reach(piece, square, blockers),
+            _ => ways.rare_reach(piece, square, blockers),
         }
     }
 
     /// Whether a piece attacks by a ride.
     #[inline(always)]
     pub fn has_rides(&self) -> bool {
-        !self.attacks.rides.is_empty()
+        !self.attacks.riders.is_empty()
+    }
+
+    /// The kinds that attack over a piece, and so may gain an attack from one more blocker.
+    #[inline(always)]
+    pub fn hoppers(&self) -> KindSet {
+        self.attacks.hoppers
     }
 
     #[inline(always)]
     pub fn is_orthodox(&self) -> bool {
-        self.is_orthodox
+        !WIDE && self.is_orthodox
     }
 
     /// The pieces whose kind slides along ranks and files, and those whose kind slides along diagonals. The caller
     /// picks out its own colour.
     #[inline(always)]
     pub fn sliders(&self, board: &Board) -> (BitBoard, BitBoard) {
-        if self.is_orthodox {
+        if self.is_orthodox() {
             let queens = board.kind(Piece::Queen);
             return (board.kind(Piece::Rook) | queens, board.kind(Piece::Bishop) | queens);
         }
-        (self.attacks.orthogonal.on(board), self.attacks.diagonal.on(board))
+        self.attacks.sliders(board)
     }
 
-    /// The pieces whose kind attacks `square` by a leap from where they stand, as they would for `color`. The caller
-    /// picks out that colour.
+    /// Those of the `members` that attack `square` by a leap.
     #[inline(always)]
-    pub fn leapers(&self, board: &Board, color: Color, square: Square) -> BitBoard {
-        if self.is_orthodox {
-            return get_pawn_attacks(square, !color) & board.kind(Piece::Pawn)
-                | get_knight_moves(square) & board.kind(Piece::Knight)
-                | get_king_moves(square) & board.kind(Piece::King);
+    pub fn leapers(&self, board: &Board, members: BitBoard, square: Square) -> BitBoard {
+        if self.is_orthodox() {
+            let pawns = self.origins.leaps[square as usize][Piece::Pawn as usize] & board.kind(Piece::Pawn);
+            let others = get_knight_moves(square) & board.kind(Piece::Knight) | get_king_moves(square) & board.kind(Piece::King);
+            return (pawns | others) & members;
         }
-        let origins = self.origins.leaps[square as usize].iter().zip(&board.kinds);
-        origins.fold(BitBoard::EMPTY, |all, (&origins, &pieces)| all | origins & pieces)
+        self.origins.leapers(board, square, members)
     }
 
     /// Likewise by a ride. The `passing` pieces are stopped by `fewer` blockers.
-    #[cold]
+    #[inline(never)]
     pub fn riders(
         &self,
         board: &Board,
+        members: BitBoard,
         square: Square,
         blockers: BitBoard,
         (passing, fewer): (BitBoard, BitBoard),
     ) -> BitBoard {
-        self.origins.rides.iter().fold(BitBoard::EMPTY, |all, &(piece, ride)| {
-            let pieces = board.kind(piece);
-            all | ride.walk(square, if pieces.is_disjoint(passing) { blockers } else { fewer }) & pieces
+        self.origins.for_rides_to(board, square, members, |ride, pieces| {
+            ride.walk(square, if pieces.is_disjoint(passing) { blockers } else { fewer }) & pieces
         })
+    }
+
+    /// The squares on which a piece that comes or goes could change which `members` attack `square` by a ride.
+    #[inline(never)]
+    pub fn ways_of_riders(&self, board: &Board, members: BitBoard, square: Square) -> BitBoard {
+        self.origins.for_rides_to(board, square, members, |ride, pieces| ride.way_to(square, pieces))
     }
 
     /// Whether a kind has the same moves for the `other` colour, however those are spelled.
     pub fn mirrors(&self, other: &Self, piece: Piece) -> bool {
-        probes().all(|(square, blockers)| {
-            self.ways(piece, square, blockers)
-                == other.ways(piece, square.flip_rank(), blockers).map(BitBoard::flip_ranks)
+        let flip = |square| self.shape.relative(square, Color::Black);
+        self.probes().all(|(square, blockers)| {
+            self.ways(piece, square, blockers) == other.ways(piece, flip(square), blockers).map(|all| all.into_iter().map(flip).collect())
         })
     }
 
     /// Whether an officer or the king has exactly its moves in chess, however those are spelled.
     pub fn is_as_in_chess(&self, piece: Piece) -> bool {
-        !self.changed.has(piece)
-            || probes()
-                .all(|(square, blockers)| self.ways(piece, square, blockers) == [in_chess(piece, square, blockers); 2])
+        let expected = |square, blockers| [in_chess(piece, square, blockers) & self.shape.rectangle(); 2];
+        !self.changed.has(piece) || self.probes().all(|(square, blockers)| self.ways(piece, square, blockers) == expected(square, blockers))
     }
 
     fn ways(&self, piece: Piece, square: Square, blockers: BitBoard) -> [BitBoard; 2] {
         [self.steps(piece, square, blockers), self.attacks(piece, square, blockers)]
     }
-}
 
-/// Each square with an empty board, and with a full one, which cuts every slide and ride to one step.
-fn probes() -> impl Iterator<Item = (Square, BitBoard)> {
-    Square::ALL.into_iter().flat_map(|square| [(square, BitBoard::EMPTY), (square, BitBoard::FULL)])
+    /// Each square with an empty board, and with a full one, which cuts every slide and ride to one step.
+    fn probes(&self) -> impl Iterator<Item = (Square, BitBoard)> {
+        self.shape.rectangle().into_iter().flat_map(|square| [(square, BitBoard::EMPTY), (square, BitBoard::FULL)])
+    }
 }
 
 /// The moves of a chess piece other than a pawn.

@@ -1,15 +1,16 @@
 //! One colour's pawn keys, compiled to steps that move all of its pawns at once.
 
-use cozy_chess::{BitBoard, Color, Rank};
-
-use crate::board::{Move, Step};
-use crate::spec::keys::pawn::{Direction, Pawn};
+use super::kinds::zone_or;
+use super::layout::bitboards::{Move, Shape, Step};
+use super::layout::{BitBoard, Color};
+use crate::spec::RuleSet;
+use crate::spec::keys::pawn::Direction;
 
 /// One way for pawns to go.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stride {
     pub step: Step,
-    /// No pawn goes back onto its first rank.
+    /// No pawn goes back onto its first rank, or out of its zone.
     allowed: BitBoard,
 }
 
@@ -20,33 +21,45 @@ impl Stride {
     }
 }
 
-pub(super) fn strides(directions: &[Direction], color: Color) -> impl Iterator<Item = Stride> {
-    directions.iter().flat_map(move |direction| {
-        let allowed = if direction.ranks() < 0 { !Rank::First.relative_to(color).bitboard() } else { BitBoard::FULL };
-        direction.steps(color).map(move |step| Stride { step, allowed })
-    })
+pub(super) fn strides(directions: &[Direction], color: Color, shape: &Shape, zone: BitBoard) -> Vec<Stride> {
+    let of_direction = |direction: &Direction| {
+        let (ranks, barred) = (direction.ranks(), shape.first_rank(color));
+        let allowed = zone & if ranks < 0 { shape.rectangle() - barred } else { shape.rectangle() };
+        direction.files().iter().map(move |&files| Stride { step: Step::forward(color, ranks, files), allowed })
+    };
+    directions.iter().flat_map(of_direction).collect()
 }
 
 /// How one colour's pawns move.
 #[derive(Clone, Debug)]
 pub(crate) struct PawnMoves {
     pub double_step_from: BitBoard,
+    pub triple_step_from: BitBoard,
+    /// Where those may end.
+    pub zone: BitBoard,
     pub steps: Vec<Stride>,
     pub captures: Vec<Stride>,
     /// The forward steps, which may be doubled.
     pub advances: Vec<Step>,
+    pub takes_en_passant: bool,
     retreats: bool,
 }
 
 impl PawnMoves {
-    pub fn new(keys: &Pawn, color: Color) -> Self {
+    pub fn new(set: &RuleSet, color: Color, shape: &Shape, zone: BitBoard) -> Self {
+        let keys = &set.side(color).pawn;
         let steps = keys.all_steps();
-        let rank = |&rank: &u32| Rank::index(rank as usize - 1).relative_to(color).bitboard();
+        let forward = Vec::from_iter(steps.iter().copied().filter(|step| step.ranks() > 0));
+        let rank = |&rank: &u32| shape.rank(rank as usize - 1, color).bitboard();
+        let ranks = keys.double_step_ranks.iter().map(rank).fold(BitBoard::EMPTY, |all, rank| all | rank);
         Self {
-            double_step_from: keys.double_step_ranks.iter().map(rank).fold(BitBoard::EMPTY, |all, rank| all | rank),
-            steps: strides(&steps, color).collect(),
-            captures: strides(&keys.captures, color).collect(),
-            advances: steps.iter().filter(|step| step.ranks() > 0).flat_map(|step| step.steps(color)).collect(),
+            double_step_from: zone_or(set, keys.double_step_zone.as_ref(), color, ranks),
+            triple_step_from: zone_or(set, keys.triple_step_zone.as_ref(), color, BitBoard::EMPTY),
+            zone: zone & shape.rectangle(),
+            steps: strides(&steps, color, shape, zone),
+            captures: strides(&keys.captures, color, shape, zone),
+            advances: strides(&forward, color, shape, zone).iter().map(|stride| stride.step).collect(),
+            takes_en_passant: keys.en_passant,
             retreats: steps.iter().any(|step| step.ranks() < 0),
         }
     }
@@ -57,9 +70,21 @@ impl PawnMoves {
         self.captures.iter().fold(BitBoard::EMPTY, |all, stride| all | stride.landings(pawns))
     }
 
+    /// Where these `pawns` get by two of one `step`, and by three, if nothing stands there.
+    #[inline(always)]
+    pub fn long_steps(&self, step: Step, pawns: BitBoard, obstacles: BitBoard) -> [BitBoard; 2] {
+        let onward = |squares| step.shift(squares - obstacles);
+        let doubles = onward(step.shift(pawns & self.double_step_from));
+        if super::layout::WIDE {
+            [doubles, onward(onward(step.shift(pawns & self.triple_step_from)))].map(|targets| targets & self.zone)
+        } else {
+            [doubles, BitBoard::EMPTY]
+        }
+    }
+
     /// Whether a pawn's move that captures nothing resets the halfmove clock: only if it can never be taken back.
     #[inline]
     pub fn resets_clock(&self, mv: Move) -> bool {
-        mv.promotion().is_some() || !self.retreats && mv.from().rank() != mv.to().rank()
+        mv.promotion().is_some() || mv.is_drop() || !self.retreats && mv.from().rank() != mv.to().rank()
     }
 }

@@ -1,16 +1,22 @@
 //! Clauses in the form that is run: colours, kinds and names are resolved, and constants are folded.
 
+use super::layout::bitboards::KindSet;
+use super::shapes::Sightline;
+use crate::board::KindName;
 use std::sync::Arc;
 
-use cozy_chess::{BitBoard, Color, Piece};
-
+use super::layout::{BitBoard, Color, Piece};
 use super::formation::Fusion;
 use super::gait::Gait;
-use crate::board::{Board, Kinds, Reason};
+use crate::board::{Reason};
+use super::layout::bitboards::{Board, Kinds};
 use crate::spec::Tag;
 use crate::spec::keys::Manner;
 use crate::spec::sentence::Clause;
 pub(crate) use crate::spec::sentence::syntax::{Comparison, Ending, MoveSort, Role, Verb};
+
+/// How SAN writes a pass.
+pub(crate) const PASS: &str = "--";
 
 /// One side's clauses, by the question that they answer. Each list is in the order in which its clauses run.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +41,10 @@ pub(crate) struct Program {
 #[derive(Debug)]
 pub(crate) struct Label {
     pub name: String,
+    /// What stands for its choice in a move: its name with the kind of a `for each`, or a sign of the keys.
+    pub notation: String,
     /// The name and the kind of its `for each`.
-    pub each: Option<(String, Piece)>,
+    pub each: Option<(String, KindName)>,
     pub tag: Option<Tag>,
     /// The side that says `I`.
     pub speaker: Color,
@@ -101,6 +109,8 @@ pub(crate) struct Ban {
     pub leaving: Test,
     /// Whether it fits only moves that give check.
     pub needs_check: bool,
+    /// The shape of its `leaving`, if that has one.
+    pub sightline: Option<Sightline>,
 }
 
 /// `may` or `must`, after a move or instead of one.
@@ -191,6 +201,8 @@ pub(crate) struct Trigger {
 pub(crate) struct Pattern {
     pub sort: MoveSort,
     pub movers: Squares,
+    /// The kinds whose drops it takes in.
+    pub dropped: KindSet,
     pub targets: Squares,
     pub victims: Squares,
     /// Whether a move without a mover, or without a victim, fails to fit.
@@ -204,6 +216,10 @@ pub(crate) enum Effect {
     Turn(Squares, Piece),
     Convert(Squares),
     Put(Color, Piece, Squares),
+    /// From the hand.
+    Drop(Color, Piece, Squares),
+    /// Puts so many in a hand, or takes them out.
+    Hold(Color, Piece, i8),
     Move(Squares, Squares),
     Swap(Squares, Squares),
     /// Of the mark in this slot.
@@ -237,6 +253,7 @@ pub(crate) enum Squares {
     Men(Men),
     Unmoved,
     Empty,
+    Gates,
     Mark(usize),
     Reach(Arc<Gait>, Box<Squares>),
     FileOf(Box<Squares>),
@@ -272,6 +289,7 @@ pub(crate) enum Test {
 pub(crate) enum Amount {
     Fixed(i64),
     Count(Squares),
+    Held(Color, KindSet),
     Counter(usize),
     MoveNumber,
     Step,
@@ -301,7 +319,7 @@ impl Default for Test {
 impl Default for Pattern {
     fn default() -> Self {
         let [movers, targets, victims] = [Squares::FULL; 3];
-        Self { sort: MoveSort::Any, movers, targets, victims, needs_mover: false, needs_victim: false }
+        Self { sort: MoveSort::Any, movers, dropped: KindSet::default(), targets, victims, needs_mover: false, needs_victim: false }
     }
 }
 
@@ -338,18 +356,9 @@ impl Men {
 }
 
 impl Label {
-    /// Its name in a move's notation, which has the kind of a `for each`. All copies share the move that ends a turn.
-    pub fn notation(&self) -> String {
-        match self.each {
-            Some((_, kind)) if self.written_choice().is_some() => {
-                format!("{}.{}", self.name, crate::spelling::piece_name(kind))
-            }
-            _ => self.name.clone(),
-        }
-    }
 
     /// The kind whose letter its choice is written with, if it is not written with its name.
     pub fn suffix(&self) -> Option<Piece> {
-        if let Some(Manner::Suffix(piece)) = self.manner { Some(piece) } else { None }
+        if let Some(Manner::Suffix(piece)) = self.manner { Some(Piece::index(piece as usize)) } else { None }
     }
 }

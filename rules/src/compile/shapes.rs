@@ -1,12 +1,12 @@
 //! Clauses of common shapes, as masks that the hand-written paths read. A shape is recognised by what the clause says,
 //! whether a key or a sentence said it. `Rules::interpreted` recognises none, and tests hold the two to each other.
 
+use super::gait::Gait;
 use std::sync::Arc;
 
-use cozy_chess::{BitBoard, Color, Piece, Square, get_king_moves};
-
+use super::layout::{BitBoard, Color, Piece, Square, get_king_moves};
 use super::program::{Ability, Effect, Label, Men, MoveSort, Power, Reaction, Role, Squares, Test};
-use crate::board::{Board, Kinds, Placed, at_most_one};
+use super::layout::bitboards::{Board, Kinds, Placed, at_most_one};
 use crate::spec::keys::Manner;
 
 /// `my KINDS can pass through my pieces`, always or `if I have no KIND`.
@@ -120,6 +120,23 @@ impl Removals {
             victims.squares(victim.piece).has(victim.square) && capturers.has(capturer)
         };
         self.fatal[victim.color as usize].as_ref().is_some_and(fits)
+    }
+}
+
+/// `there is a TARGET on MOVES from a VIEWER`, such as two kings that face each other. The moves are leaps and slides.
+#[derive(Clone, Debug)]
+pub(crate) struct Sightline {
+    pub viewers: Men,
+    pub gait: Arc<Gait>,
+    pub targets: Men,
+}
+
+impl Sightline {
+    pub fn recognise(test: &Test) -> Option<Self> {
+        let Test::Exists(Squares::All(parts)) = test else { return None };
+        let [Squares::Men(targets), Squares::Reach(gait, viewers)] = &parts[..] else { return None };
+        let viewers = as_men(viewers).filter(|_| gait.rides.iter().all(super::ride::Ride::is_plain))?;
+        Some(Self { viewers, gait: Arc::clone(gait), targets: *targets })
     }
 }
 

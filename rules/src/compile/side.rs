@@ -1,7 +1,11 @@
 //! One colour's rules, compiled.
 
-use cozy_chess::{BitBoard, Color, Piece};
-
+use super::hand::HandRules;
+use super::kinds::{SideKinds, piece_named};
+use super::layout::bitboards::{CastlingSquares, Landings, Shape};
+use super::layout::{File, WIDE};
+use super::promotion::Promotions;
+use super::layout::{BitBoard, Color, Piece};
 use super::Shortcuts;
 use super::formation::Fusion;
 use super::goal::KingGoal;
@@ -9,14 +13,19 @@ use super::movement::Movement;
 use super::pawns::PawnMoves;
 use super::program::{Ability, Depth, Ending, Occasion, Power, Program, Reaction};
 use super::shapes::{Passing, Removals};
-use crate::board::{Kinds, all_if};
+use super::layout::bitboards::{Kinds, all_if};
 use crate::spec::RuleSet;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Side {
     pub movement: Movement,
     pub pawn: PawnMoves,
+    pub kinds: SideKinds,
+    pub promotion: Promotions,
+    pub castling: CastlingSquares,
+    pub hand: HandRules,
     pub goal: KingGoal,
+    /// Whether its king is.
     pub is_royal: bool,
     /// With fewer kings than this, the side has lost.
     pub fewest_kings: u32,
@@ -36,7 +45,7 @@ pub(crate) struct Side {
     pub kinds_with_gains: Kinds,
     pub attacks: Attacks,
     /// For each kind, where a move that changes no material may win by a king's goal or a sentence.
-    pub winning_squares: Kinds,
+    pub winning_squares: Landings,
     /// Whether its effects may take an enemy king away, or bring its own to the goal.
     pub effects_may_win: bool,
 }
@@ -67,7 +76,7 @@ pub(crate) enum Masks {
 }
 
 impl Side {
-    pub(super) fn new(set: &RuleSet, color: Color, mut program: Program, shortcuts: Shortcuts) -> Self {
+    pub(super) fn new(set: &RuleSet, color: Color, shape: &Shape, mut program: Program, shortcuts: Shortcuts) -> Self {
         let (keys, mut passing, mut removals) = (set.side(color), Passing::default(), Removals::default());
         let mut effects_are_shapes = program.reactions.is_empty();
         if shortcuts == Shortcuts::On {
@@ -84,22 +93,29 @@ impl Side {
         let fusion = program.choices.first().and_then(|choice| choice.fusion.clone());
         effects_are_shapes &= program.choices.len() == usize::from(fusion.is_some()) && program.repeats.is_empty();
 
-        let movement = Movement::new(keys, color, set.has_sentences());
-        let has_walls = set.marks.iter().any(|mark| mark.blocks);
+        let kinds = SideKinds::new(set, color);
+        let always_promote = keys.promotion.zone.is_none() && !keys.promotion.optional && !keys.pawn.promotion_kinds().is_empty();
+        let movement = Movement::new(keys, &kinds, color, *shape, set.has_sentences() || !always_promote);
+        let has_walls = set.marks.iter().any(|mark| mark.blocks) || !shape.holes.is_empty();
+        let enemy_king = piece_named(set, set.king_of(!color));
         let holders = |wanted: fn(&&Power) -> bool| {
             let kinds = program.powers.iter().filter(wanted).map(|power| power.kinds);
             kinds.fold(Kinds::default(), |all, more| all.combined(more, |all, more| all | all_if(!more.is_empty())))
         };
-        let goal = KingGoal::new(&keys.goal, color, &movement);
+        let goal = KingGoal::new(set, color, kinds.king, &movement);
         Self {
-            pawn: PawnMoves::new(&keys.pawn, color),
+            pawn: PawnMoves::new(set, color, shape, kinds.zones.squares(Piece::Pawn)),
+            promotion: Promotions::new(set, color, shape, &kinds, &movement),
+            castling: castling_squares(set, color, shape),
+            hand: HandRules::new(set, color, shape, &kinds, &movement),
             is_royal: keys.king.is_royal(),
-            fewest_kings: keys.king.fewest(set.start.kings(color)),
+            fewest_kings: keys.king.fewest(set.count_at_start(color, set.king_of(color))),
             kinds_with_powers: holders(|_| true),
             kinds_with_gains: holders(|power| !matches!(power.ability, Ability::Bar(..))),
-            attacks: Attacks::new(&movement, &program, color, has_walls, shortcuts),
-            winning_squares: Kinds::default(),
+            attacks: Attacks::new(&movement, &program, (!color, enemy_king), Obstacles { has_walls, may_pass_own: passing.label.is_some() }, shortcuts),
+            winning_squares: Landings::default(),
             effects_may_win: effects_may_win(&program, &goal),
+            kinds,
             goal,
             movement,
             program,
@@ -110,22 +126,47 @@ impl Side {
         }
     }
 
+    /// The kind that `[king]` is about.
+    #[inline(always)]
+    pub fn king(&self) -> Piece {
+        if WIDE { self.kinds.king } else { Piece::King }
+    }
+
+    /// Whether it has pieces that are royal while they are the last of their kind.
+    #[inline(always)]
+    pub fn has_last_royals(&self) -> bool {
+        WIDE && !self.kinds.royal_while_last.is_empty()
+    }
+
+    /// Whether it can ever be in check.
+    #[inline(always)]
+    pub fn can_be_checked(&self) -> bool {
+        self.is_royal || self.has_last_royals()
+    }
+
+    /// Whether a kind is the pawn, or counts as one.
+    #[inline(always)]
+    pub fn is_pawn(&self, piece: Piece) -> bool {
+        piece == Piece::Pawn || WIDE && self.kinds.like_pawns.has(piece)
+    }
+
     /// Fills in what depends on the `enemy`.
     pub(super) fn meet(&mut self, enemy: &Self, color: Color) {
+        let (can_be_checked, king) = (self.can_be_checked(), self.king());
         let program = &mut self.program;
         let turn_passes = program.extra_moves.is_empty();
         let moves_one_piece = !program.reactions.iter().any(|reaction| reaction.writes.board);
         let wins = program.verdicts.iter().filter(|clause| clause.ending == Ending::Win);
         for clause in wins.chain(enemy.program.verdicts.iter().filter(|clause| clause.ending == Ending::Lose)) {
-            let causes = clause.quiet_causes(color, turn_passes, moves_one_piece);
-            self.winning_squares = self.winning_squares.combined(causes, |all, more| all | more);
+            let causes = clause.quiet_causes(color, turn_passes, moves_one_piece, self.hand.drops());
+            Piece::ALL.into_iter().for_each(|piece| self.winning_squares.add(piece, causes.squares(piece)));
         }
-        self.winning_squares.0[Piece::King as usize] |= self.goal.squares;
+        self.winning_squares.add(king, self.goal.squares);
 
         let bans_read_result = program.bans.iter().any(|ban| !ban.leaving.is_true());
-        let checks_read_only_board = !self.is_royal || enemy.attacks.are_by_tables && !enemy.attacks.may_cost_king;
+        let checks_read_only_board = !can_be_checked || enemy.attacks.are_by_tables && !enemy.attacks.may_cost_king;
         for choice in &mut program.choices {
-            let keeps_kings_safe = !self.is_royal && !enemy.is_royal || !choice.writes.board && checks_read_only_board;
+            let keeps_kings_safe = !can_be_checked && !enemy.is_royal || !choice.writes.board && checks_read_only_board;
             choice.is_harmless = choice.terms.leaving.is_true() && !bans_read_result && keeps_kings_safe;
         }
     }
@@ -140,11 +181,22 @@ impl Side {
 
     /// The squares from which a piece of this kind could ever attack `square`, or more.
     #[inline]
-    pub fn widest_origins(&self, piece: Piece, square: cozy_chess::Square, blockers: BitBoard) -> BitBoard {
+    pub fn widest_origins(&self, piece: Piece, square: super::layout::Square, blockers: BitBoard) -> BitBoard {
         if piece == Piece::Pawn && self.kinds_with_powers.has(piece) {
             return BitBoard::FULL;
         }
         self.attacks.widest.origins(piece, square, blockers)
+    }
+}
+
+fn castling_squares(set: &RuleSet, color: Color, shape: &Shape) -> CastlingSquares {
+    let keys = &set.side(color).castling;
+    let files = keys.king_files(shape.size).filter(|_| set.side(color).may_castle());
+    let partners = keys.partners.iter().filter(|_| files.is_some()).map(|&name| piece_named(set, name));
+    CastlingSquares {
+        partners: Kinds::new(&Vec::from_iter(partners)),
+        rank: shape.rank(keys.rank as usize - 1, color),
+        king_files: files.map_or([File::C, File::G], |files| files.map(|file| File::index(file.into()))),
     }
 }
 
@@ -159,32 +211,41 @@ fn effects_may_win(program: &Program, goal: &KingGoal) -> bool {
         || writers.iter().any(|writes| writes.ends_enemy_king)
 }
 
+/// What else than the pieces decides how far a side's attacks go.
+struct Obstacles {
+    has_walls: bool,
+    /// Whether it has a clause of the shape [`Passing`].
+    may_pass_own: bool,
+}
+
 impl Attacks {
-    fn new(movement: &Movement, program: &Program, color: Color, has_walls: bool, shortcuts: Shortcuts) -> Self {
+    fn new(movement: &Movement, program: &Program, (enemy, enemy_king): (Color, Piece), obstacles: Obstacles, shortcuts: Shortcuts) -> Self {
+        let Obstacles { has_walls, may_pass_own } = obstacles;
         let changes_attacks = |power: &&Power| match power.ability {
             _ if power.label.depth < Depth::Attack => false,
             Ability::Gain { verb, .. } | Ability::Bar(verb, _) => verb.captures(),
             Ability::Pass(_) => true,
         };
         let powers = || program.powers.iter().filter(changes_attacks);
-        let mut widest = Box::new(movement.widened());
+        let mut widest = Box::new(movement.clone());
         for power in powers() {
             if let Ability::Gain { attacks, .. } = &power.ability {
                 let holders = Piece::ALL.into_iter().filter(|&piece| power.kinds.has(piece));
-                holders.for_each(|piece| widest.add_attacks(piece, &attacks.widened()));
+                holders.for_each(|piece| widest.add_attacks(piece, &attacks.leaping_from(power.kinds.squares(piece))));
             }
         }
         let costs_king = |reaction: &Reaction| {
             reaction.label.depth == Depth::Attack
                 && reaction.writes.own_king
-                && reaction.trigger.pattern.may_capture_king(!color)
+                && reaction.trigger.pattern.may_capture(enemy, enemy_king)
         };
         let (are_by_tables, may_cost_king) =
             (powers().next().is_none() && !has_walls, program.reactions.iter().any(costs_king));
         let may_pass_anything = powers().any(|power| matches!(power.ability, Ability::Pass(_)));
-        let masks = if shortcuts == Shortcuts::Off || may_pass_anything || widest.has_rides() {
+        let hops_over_more = !widest.hoppers().is_empty() && (has_walls || may_pass_own);
+        let masks = if shortcuts == Shortcuts::Off || may_pass_anything || hops_over_more {
             Masks::Unusable
-        } else if are_by_tables && !may_cost_king && !movement.has_rides() {
+        } else if are_by_tables && !may_cost_king {
             Masks::Decide
         } else {
             Masks::Permit

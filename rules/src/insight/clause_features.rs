@@ -1,18 +1,17 @@
 //! What a position offers a player to weigh under any sentences: how near a side is to ending the game, what its
 //! pieces have gained and lost, whether a choice is on offer, and what it has counted and marked.
 
-use cozy_chess::{BitBoard, Color, Piece, get_king_moves};
-
-use crate::board::spread;
-use crate::compile::program::{Ability, Comparison, Depth, Ending, Men, Occasion, Power, Squares, Test, Verb};
-use crate::compile::slot;
-use crate::play::clauses::{Names, View};
+use super::layout::{BitBoard, Color, Piece, get_king_moves};
+use super::layout::bitboards::{spread};
+use super::layout::compile::program::{Ability, Comparison, Depth, Ending, Men, Occasion, Power, Squares, Test, Verb};
+use super::layout::compile::slot;
+use super::layout::play::clauses::{Names, View};
 use crate::spec::Feature;
 
 /// The nearness of a condition that holds.
 const HOLDS: i32 = 32;
-/// What each kind has to lose by a `cannot`.
-const WORTH: [i32; Piece::NUM] = [1, 3, 3, 5, 9, 3];
+/// What each kind of chess has to lose by a `cannot`. Any other counts as a king.
+const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 3];
 
 impl View<'_> {
     pub(super) fn clause_features(&self, color: Color, count: &mut impl FnMut(Feature, i32)) {
@@ -89,7 +88,7 @@ impl View<'_> {
                 let change = holders().map(|placed| {
                     let gait = if verb.captures() { attacks } else { steps };
                     let (new, own) = (
-                        gait.reach(placed.square, self.blockers()),
+                        gait.reach(placed.square, self.blockers()) & self.rules.squares(),
                         self.rules.attacks(placed.color, placed.piece, placed.square, self.blockers()),
                     );
                     let change = (new - own).len() as i32 - if *replaces { (own - new).len() as i32 } else { 0 };
@@ -99,7 +98,7 @@ impl View<'_> {
             }
             Ability::Bar(verb, Squares::Fixed(BitBoard::FULL)) => (
                 0,
-                holders().map(|placed| WORTH[placed.piece as usize]).sum::<i32>()
+                holders().map(|placed| WORTH[placed.piece.min(Piece::King) as usize]).sum::<i32>()
                     * if *verb == Verb::Move { 2 } else { 1 },
             ),
             Ability::Bar(..) | Ability::Pass(_) => (0, 0),
@@ -149,6 +148,6 @@ impl View<'_> {
             }
             nearness.max(0)
         };
-        Piece::ALL.into_iter().map(nearness).max().unwrap_or(0)
+        self.board.kinds().map(nearness).max().unwrap_or(0)
     }
 }

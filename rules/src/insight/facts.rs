@@ -1,14 +1,13 @@
 //! Why a condition holds or fails, and why a square is in a set or not: in words, with the squares.
 
-use cozy_chess::{BitBoard, Color, Square};
-
-use crate::board::Move;
-use crate::compile::Lowering;
-use crate::compile::program::{Label, Test};
-use crate::play::clauses::{Names, View};
+use super::layout::{BitBoard, Color, HAND, Square};
+use super::layout::bitboards::{Move};
+use super::layout::compile::Lowering;
+use super::layout::compile::program::{Label, Test};
+use super::layout::play::clauses::{Names, View};
 use crate::spec::sentence::Reader;
 use crate::spec::sentence::syntax::{Clause, Condition, Filter, Relation, Set};
-use crate::spelling::{color_name, list, piece_name};
+use crate::spelling::{color_name, list, };
 
 /// The most squares that words list.
 const LISTED: usize = 4;
@@ -51,7 +50,7 @@ impl Fact {
 
     fn with(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
         for square in squares {
-            if !self.squares.contains(&square) {
+            if !self.squares.contains(&square) && Some(square) != HAND {
                 self.squares.push(square);
             }
         }
@@ -63,7 +62,8 @@ impl View<'_> {
     /// "the rook on d5", "the wall on d5" or "d5".
     pub(super) fn thing_on(&self, square: Square) -> String {
         match self.board.piece_on(square) {
-            Some(placed) => format!("the {} on {square}", piece_name(placed.piece)),
+            Some(placed) => format!("the {} on {square}", self.rules.spelling.name(placed.piece)),
+            None if self.rules.shape.holes.has(square) => format!("the hole on {square}"),
             None if self.memory.walls.has(square) => format!("the wall on {square}"),
             None => square.to_string(),
         }
@@ -71,11 +71,12 @@ impl View<'_> {
 
     /// That `color` is in check, and from where, or that it is not.
     pub(super) fn check(&self, color: Color) -> Fact {
-        let Some(king) = self.kings(color).next_square().filter(|_| self.in_check(color)) else {
+        let is_attacked = |&royal: &Square| !self.attackers(royal, !color).is_empty();
+        let Some(king) = self.royals(color).into_iter().find(is_attacked).filter(|_| self.in_check(color)) else {
             return Fact::new(format!("{} is not in check", color_name(color)), []);
         };
         let checkers = self.checkers(color);
-        let words = format!("{}'s king on {king} is in check from {}", color_name(color), list(checkers, "and"));
+        let words = format!("{}'s {} is in check from {}", color_name(color), self.thing_on(king).trim_start_matches("the "), list(checkers, "and"));
         Fact::new(words, [king].into_iter().chain(checkers))
     }
 }
@@ -93,8 +94,8 @@ impl<'a> Witness<'a> {
         Self { view, label, words: label.lowering(view.rules.set()) }
     }
 
-    pub fn reader(self) -> Reader<'static> {
-        Reader { each: self.words.each.map_or("", piece_name), is_turned: false }
+    pub fn reader(self) -> Reader<'a> {
+        Reader { each: self.label.each.as_ref().map_or("", |(_, kind)| kind.as_str()), is_turned: false }
     }
 
     /// `words`, and then the clause that says so.
@@ -201,7 +202,7 @@ impl<'a> Witness<'a> {
         let (view, others) = (self.view, self.squares(operand, names));
         let (verb, related): (_, BitBoard) = match relation {
             Relation::On => return self.membership(operand, square, names),
-            Relation::NextTo => ("next to", cozy_chess::get_king_moves(square) & others),
+            Relation::NextTo => ("next to", super::layout::get_king_moves(square) & others),
             Relation::AttackedBy => (
                 "attacked from",
                 (view.attackers(square, Color::White) | view.attackers(square, Color::Black)) & others,

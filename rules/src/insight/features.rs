@@ -1,11 +1,10 @@
 //! What a position offers a player to weigh, under the shapes and the tables of its rules.
 
 use arrayvec::ArrayVec;
-use cozy_chess::{BitBoard, Color, Piece, get_king_moves};
-
-use crate::board::{Board, OFFICERS, at_most_one, spread};
-use crate::compile::formation::Fusion;
-use crate::play::Position;
+use super::layout::{BitBoard, Color, Piece, get_king_moves};
+use super::layout::bitboards::{Board, at_most_one, spread};
+use super::layout::compile::formation::Fusion;
+use super::layout::play::Position;
 use crate::spec::Feature;
 use crate::spec::keys::extinction::{ExtinctionResult, ExtinctionWhen};
 
@@ -25,7 +24,7 @@ impl Position<'_> {
             count(Feature::POISONED_PIECE, fatal.len() as i32);
         }
         if !side.goal.squares.is_empty()
-            && let Some(distance @ 1..=3) = side.goal.distance(board.pieces(color, Piece::King), 4)
+            && let Some(distance @ 1..=3) = side.goal.distance(self.kings(color), 4)
         {
             count(Feature::KING_FROM_GOAL[distance - 1], 1);
         }
@@ -70,7 +69,7 @@ fn formations(fusion: &Fusion, board: &Board, color: Color, count: &mut impl FnM
 
 /// An open king matters the more, the fewer checks it can still take.
 fn counted_checks(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i32)) {
-    let king = position.pieces(!color, Piece::King).next_square().filter(|_| !position.rules().may_lose_king(!color));
+    let king = position.kings(!color).next_square().filter(|_| !position.rules().may_lose_king(!color));
     let (Some(left), Some(king)) = (position.checks_left(color), king) else { return };
     let urgency = match left {
         1 => 2,
@@ -82,7 +81,7 @@ fn counted_checks(position: &Position<'_>, color: Color, count: &mut impl FnMut(
     count(Feature::ONE_CHECK_LEFT, i32::from(left == 1));
 
     let (mut open, mut in_reach) = (BitBoard::EMPTY, 0);
-    for piece in OFFICERS.into_iter().filter(|&piece| !position.pieces(color, piece).is_empty()) {
+    for piece in position.board().officer_kinds().filter(|&piece| !position.pieces(color, piece).is_empty()) {
         let posts = position.rules().origins(color, piece, king, position.occupied()) - position.occupied_by(color);
         position.each_reach(color, piece, |reach| in_reach += (reach & posts).len().min(2) as i32);
         open |= posts;
@@ -95,7 +94,7 @@ fn counted_checks(position: &Position<'_>, color: Color, count: &mut impl FnMut(
 
 /// Where no check can drive a king back, the game is a race: every step counts, and so does a clear road.
 fn race(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i32)) {
-    let (rules, mut front) = (position.rules(), position.pieces(color, Piece::King));
+    let (rules, mut front) = (position.rules(), position.kings(color));
     let goal = &rules.side(color).goal;
     let Some(distance) = goal.distance(front, goal.rings.len()).filter(|_| !rules.set().side(!color).check.allowed)
     else {
@@ -103,7 +102,7 @@ fn race(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i
     };
     let open = !(position.occupied_by(color) | position.attacked_by(!color));
     let onward = |front: BitBoard| {
-        front.into_iter().fold(BitBoard::EMPTY, |all, from| all | rules.steps(color, Piece::King, from, BitBoard::FULL))
+        front.into_iter().fold(BitBoard::EMPTY, |all, from| all | rules.steps(color, rules.king(color), from, BitBoard::FULL))
     };
     let clear = goal.rings[..distance].iter().rev().take_while(|&&ring| {
         front = onward(front) & ring & open;
@@ -122,9 +121,9 @@ fn bystanders(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feat
     let Some(kinds) = &position.rules().side(color).removals.bystanders else { return };
     let (board, enemy, frail) = (position.board(), position.occupied_by(!color), kinds.on(position.board()));
     let around = |squares| spread(squares, get_king_moves);
-    let [home, zone] = [color, !color].map(|color| around(board.pieces(color, Piece::King) & frail));
+    let [home, zone] = [color, !color].map(|color| around(position.kings(color) & frail));
     let reach =
-        OFFICERS.into_iter().fold(position.pawn_attacks(color), |all, piece| all | position.reach(color, piece));
+        position.board().officer_kinds().fold(position.pawn_attacks(color), |all, piece| all | position.reach(color, piece));
     let targets = (reach & enemy) - home;
 
     count(Feature::FUSE_BESIDE_KING, (zone & enemy).len() as i32);
@@ -134,7 +133,7 @@ fn bystanders(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feat
         ((around(targets) & frail | targets) & board.officers(!color)).len().min(3) as i32,
     );
     count(Feature::KING_HEMMED_IN, 3 - (zone - position.occupied() - reach).len().min(3) as i32);
-    if !home.is_disjoint(board.pieces(!color, Piece::King)) {
+    if !home.is_disjoint(position.kings(!color)) {
         count(Feature::OFFICER_AT_TOUCHING_KINGS, board.officers(color).len() as i32);
     }
 }
@@ -146,7 +145,7 @@ fn extinction(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feat
         return;
     }
     let sign = if extinction.result == ExtinctionResult::Loss { 1 } else { -1 };
-    let kinds = extinction.pieces.iter().map(|&piece| position.pieces(color, piece));
+    let kinds = position.rules().side(color).kinds.extinguishable.iter().map(|piece| position.pieces(color, piece));
     if extinction.when == ExtinctionWhen::All {
         let left = kinds.map(BitBoard::len).sum::<u32>() as i32;
         count(Feature::FEW_PIECES_LEFT, sign * (4 - left).max(0));

@@ -1,20 +1,21 @@
 //! Why a move is not legal: the steps that make a move legal, walked one by one until one fails.
 
-use cozy_chess::{BitBoard, Piece, Square};
-
+use super::layout::{BitBoard, Piece, Square};
 use super::facts::{Fact, Witness};
-use crate::board::{Move, last_rank};
-use crate::compile::program::Label;
-use crate::play::clauses::{Draft, View};
-use crate::play::{Position, Scope};
+use super::layout::bitboards::{Move, };
+use super::layout::compile::program::Label;
+use super::layout::play::clauses::{Draft, View};
+use super::layout::play::{Position, Scope};
 use crate::spec::sentence::Clause;
-use crate::spelling::{color_name, list, piece_names};
+use crate::spelling::{any_of, color_name, list, };
 
 /// A move as its text gives it, which need not be possible.
 #[derive(Clone, Default)]
 pub(crate) struct Attempt {
     /// `None` for a move that is made instead of moving.
     pub squares: Option<(Square, Square)>,
+    /// The kind that comes from the hand, if it is a drop.
+    pub dropped: Option<Piece>,
     /// Whether on the king's side, if it is castling.
     pub castles: Option<bool>,
     /// Whether it captures, if the text says.
@@ -124,15 +125,24 @@ impl Position<'_> {
 
 /// The move with its promotion, if that is as it must be.
 fn promoted(view: &View<'_>, mv: Move, promotion: Option<Piece>, has_choice: bool) -> Refused<Move> {
-    let arrives = mv.piece() == Piece::Pawn && last_rank(view.turn).has(mv.to());
-    let kinds = view.rules.set().side(view.turn).promotions(mv.to().file());
-    let words = match (promotion, arrives && view.must_promote(mv)) {
+    let (rules, spelling) = (&view.side(view.turn).promotion, &view.rules.spelling);
+    let (name, can_promote) = (spelling.name(mv.piece()), rules.applies_to(mv));
+    let kinds = Vec::from_iter(rules.choices(view.board, view.turn, mv));
+    let is_forced = rules.is_forced(mv.piece(), mv.to());
+    let words = match (promotion, can_promote && view.leaves_piece_to_promote(mv)) {
         (None, false) => return Ok(mv),
-        (None, true) if has_choice => return Ok(mv),
+        (None, true) if has_choice || !is_forced => return Ok(mv),
         (Some(piece), true) if kinds.contains(&piece) => return Ok(mv.promoting(piece)),
-        (_, true) => format!("a pawn that reaches {} must become a {}", mv.to(), piece_names(kinds, "or")),
-        (Some(_), false) if arrives => format!("the move's effects leave no pawn on {} to promote", mv.to()),
-        (Some(_), false) => "only a pawn that reaches its last rank promotes".into(),
+        (_, true) if kinds.is_empty() => format!("there is nothing that the {name} may become on {}", mv.to()),
+        (_, true) => {
+            let results = any_of(&Vec::from_iter(kinds.iter().map(|&piece| spelling.name(piece))));
+            format!("{} that reaches {} {} {results}", any_of(&[name]), mv.to(), if is_forced { "must become" } else { "may become only" })
+        }
+        (Some(_), false) if can_promote => format!("the move's effects leave no {name} on {} to promote", mv.to()),
+        (Some(_), false) if rules.zone == view.rules.shape.last_rank(view.turn) && rules.kinds.iter().eq([Piece::Pawn]) => {
+            "only a pawn that reaches its last rank promotes".into()
+        }
+        (Some(_), false) => format!("the {name} does not promote by this move"),
     };
     Err(Fact::new(words, [mv.to()]).refuses(Stage::Barred, "promotion"))
 }

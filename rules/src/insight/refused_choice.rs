@@ -1,12 +1,11 @@
 //! Why a move may not hold a choice, or may not be without one.
 
-use cozy_chess::{Piece, Square};
-
+use super::layout::{Square};
 use super::facts::{Fact, Witness};
 use super::refusal::{Attempt, Choosing, Refused, Stage};
-use crate::board::{Move, last_rank};
-use crate::compile::program::{Choice, Occasion};
-use crate::play::clauses::{Draft, Names, View};
+use super::layout::bitboards::{Move, };
+use super::layout::compile::program::{Choice, Occasion};
+use super::layout::play::clauses::{Draft, Names, View};
 use crate::spec::sentence::Clause;
 use crate::spec::sentence::syntax::{Relation, Set};
 
@@ -18,7 +17,7 @@ impl<'a> View<'a> {
     pub(super) fn choice_named(&self, Choosing { name, squares }: &Choosing, attempt: &Attempt) -> Option<usize> {
         self.side(self.turn).program.choices.iter().position(|Choice { label, occasion, terms, .. }| {
             let is_named = match (name, label.suffix()) {
-                (Some(name), None) => *name == label.notation(),
+                (Some(name), None) => *name == label.notation,
                 (None, Some(piece)) => attempt.suffix.is_none_or(|written| written == piece),
                 _ => false,
             };
@@ -39,7 +38,7 @@ impl<'a> View<'a> {
                 && self.has_way(&draft, index)
         };
         let Some((_, Choice { label, .. })) = choices.find(compels) else { return Ok(()) };
-        let words = format!("the move needs the choice `/{}`", label.notation());
+        let words = format!("the move needs the choice `/{}`", label.notation);
         Err(Witness::new(self, label).quoting(&words).about(mv).refuses(Stage::NoChoice, &label.name))
     }
 
@@ -140,12 +139,14 @@ impl<'a> View<'a> {
                 .prefixed("after the choice ")
                 .refuses(Stage::UnlawfulChoice, &label.name));
         }
-        let must_promote = way.piece() == Piece::Pawn
+        let promotion = &self.side(self.turn).promotion;
+        let must_promote = promotion.applies_to(way)
             && way.promotion().is_none()
-            && last_rank(self.turn).has(way.to())
-            && self.must_promote(way.ordinary());
-        if must_promote && (draft.has_unpromoted_pawn(self.turn) || !ordinary.has_unpromoted_pawn(self.turn)) {
-            let words = format!("the pawn on {} must promote, since the choice does not take it away", way.to());
+            && promotion.is_forced(way.piece(), way.to())
+            && self.leaves_piece_to_promote(way.ordinary());
+        if must_promote && (self.is_unpromoted(&draft, way) || !self.is_unpromoted(ordinary, way)) {
+            let name = self.rules.spelling.name(way.piece());
+            let words = format!("the {name} on {} must promote, since the choice does not take it away", way.to());
             return Err(Fact::new(words, [way.to()]).refuses(Stage::UnlawfulChoice, "promotion"));
         }
         self.be_lawful(way, &self.play(way), Stage::UnlawfulChoice)

@@ -1,14 +1,13 @@
 //! Why a piece has no such move.
 
-use cozy_chess::{BitBoard, Piece, Square, get_between_rays};
-
+use super::layout::{BitBoard, Piece, Square, get_between_rays};
 use super::facts::{Fact, Witness};
 use super::refusal::{Attempt, Refusal, Refused, Stage};
-use crate::board::{Move, MoveKind, Placed, wing};
-use crate::compile::program::{Ability, Label, Power, Verb};
-use crate::play::castling;
-use crate::play::clauses::{Hindrance, Names, Reach, View};
-use crate::spelling::{color_name, list};
+use super::layout::bitboards::{Move, MoveKind, Placed, wing};
+use super::layout::compile::program::{Ability, Label, Power, Verb};
+use super::layout::play::castling;
+use super::layout::play::clauses::{Hindrance, Names, Reach, View};
+use crate::spelling::{any_of, color_name, list};
 
 const MOVEMENT: &str = "movement";
 
@@ -19,15 +18,18 @@ impl View<'_> {
         if let Some(kingside) = attempt.castles {
             return self.castling(from, kingside);
         }
+        if let Some(piece) = attempt.dropped {
+            return self.drop(Move::new(piece, MoveKind::Plain).between(from, to));
+        }
         let no_piece = || Fact::new(format!("{} has no piece on {from}", color_name(self.turn)), [from]);
         let placed = placed.ok_or_else(|| no_piece().refuses(Stage::NoSuchMove, MOVEMENT))?;
         let (reach, piece) = (self.reach(placed), placed.piece);
         let mv = |kind| Move::new(piece, kind).between(from, to);
 
-        let aims = piece == Piece::Pawn && self.side(self.turn).movement.attacks(piece, from, BitBoard::EMPTY).has(to);
-        if let Some(step) = self.en_passant.filter(|step| aims && step.skipped == to && attempt.captures != Some(false))
+        let aims = self.pawns_aimed_at(to).has(from);
+        if let Some(step) = self.en_passant.filter(|step| aims && step.squares().has(to) && attempt.captures != Some(false))
         {
-            return if self.passers(step).has(from) {
+            return if self.passers(step, to).has(from) {
                 Ok(mv(MoveKind::EnPassant))
             } else {
                 Err(self.barred(placed, to, Some(step.pawn)))
@@ -45,12 +47,29 @@ impl View<'_> {
         if !(doubles(&reach) | if captures { reach.attacks() } else { reach.steps() }).has(to) {
             return Err(self.barred(placed, to, captures.then_some(to)));
         }
-        Ok(mv(if doubles(&reach).has(to) { MoveKind::DoubleStep } else { MoveKind::Plain }))
+        let is_like_double = piece != Piece::Pawn && self.side(self.turn).is_pawn(piece) && self.two_ahead(from).has(to);
+        Ok(mv(if doubles(&reach).has(to) || is_like_double { MoveKind::DoubleStep } else { MoveKind::Plain }))
+    }
+
+    /// Fails unless the hand and the square allow a drop.
+    fn drop(&self, mv: Move) -> Refused<Move> {
+        let (hand, name, to) = (&self.side(self.turn).hand, self.rules.spelling.name(mv.piece()), mv.to());
+        let (words, rule) = if !hand.drops() {
+            ("these rules have no drops".into(), "hand.drops")
+        } else if self.board.held(self.turn, mv.piece()) == 0 {
+            (format!("{} has no {name} in hand", color_name(self.turn)), "hand")
+        } else if self.land(to, false).map(|()| hand.zones.squares(mv.piece()).has(to))? {
+            return Ok(mv);
+        } else {
+            (format!("{} may not be dropped on {to}", any_of(&[name])), "hand")
+        };
+        Err(Fact::new(words, [to]).refuses(Stage::Blocked, rule))
     }
 
     /// Fails unless what stands on `to` suits a capture, or a quiet move.
     fn land(&self, to: Square, captures: bool) -> Refused {
         let words = match self.board.piece_on(to) {
+            _ if !self.rules.squares().has(to) => format!("the board has no square {to}"),
             _ if self.memory.walls.has(to) => format!("{to} is a wall"),
             None if captures => format!("there is nothing to capture on {to}"),
             Some(_) if !captures => format!("{} is in the way", self.thing_on(to)),
@@ -102,6 +121,14 @@ impl View<'_> {
         let gets_there = |blockers| {
             by_keys(blockers) || powers().any(|power| self.has_power(power, placed) && gives(power, blockers))
         };
+        if !side.kinds.zones.squares(piece).has(to) {
+            return Fact::new(format!("{name} may not leave its zone"), [from, to]).refuses(Stage::NoSuchMove, "kinds");
+        }
+        let hurdles = get_between_rays(from, to);
+        if !gets_there(BitBoard::EMPTY) && hurdles.into_iter().any(|hurdle| gets_there(hurdle.bitboard())) {
+            let words = format!("{name} gets to {to} in that way only by a hop, and has no piece that it could hop over to there");
+            return Fact::new(words, [from, to].into_iter().chain(hurdles & reach.obstacles)).refuses(Stage::Blocked, MOVEMENT);
+        }
         if !gets_there(BitBoard::EMPTY) {
             let how = if captures { "capture on" } else { "move to" };
             let aims = piece == Piece::Pawn && !captures && reach.unbarred_attacks.has(to);
@@ -153,6 +180,9 @@ impl View<'_> {
                 refusal.squares.extend(Some(victim.unwrap_or(to)).filter(|square| !refusal.squares.contains(square)));
                 refusal
             }
+            None if !self.side(self.turn).kinds.zones.squares(placed.piece).has(to) => {
+                Fact::new(format!("{} may not leave its zone", self.thing_on(placed.square)), [to]).refuses(Stage::Barred, "kinds")
+            }
             None => Fact::new("no piece on a wall can be taken", victim).refuses(Stage::Barred, MOVEMENT),
         }
     }
@@ -176,7 +206,7 @@ impl View<'_> {
 
     fn castling(&self, king: Square, kingside: bool) -> Refused<Move> {
         let (us, keys) = (self.turn, &self.rules.set().side(self.turn).castling);
-        let rook = (self.castling_rooks & wing(king, kingside))
+        let rook = (self.castling_rooks & self.board.color(us) & wing(king, kingside))
             .next_square()
             .filter(|_| castling::king(self.rules, self.board, us) == Some(king));
         let refuse = |fact: Fact, rule| Err(fact.refuses(Stage::Blocked, rule));
@@ -202,13 +232,13 @@ impl View<'_> {
                 refuse(self.check(us).prefixed("a king in check may not castle, and "), "castling")
             }
             Some(Hindrance::CrossesCheck(square)) => {
-                let stepped = self.begin(us, Move::new(Piece::King, MoveKind::Plain).between(king, square));
+                let stepped = self.begin(us, Move::new(self.rules.king(us), MoveKind::Plain).between(king, square));
                 refuse(
                     self.after(&stepped).check(us).prefixed("the king may not cross a check, and on its way "),
                     "castling",
                 )
             }
-            None => Ok(Move::new(Piece::King, MoveKind::Castling).between(king, rook)),
+            None => Ok(Move::new(self.rules.king(us), MoveKind::Castling).between(king, rook)),
         }
     }
 }

@@ -1,13 +1,12 @@
 //! The tags of a move: those of the clauses that act in it, and those of the keys that are tables.
 
-use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
-
-use crate::board::{Board, DoubleStep, Move, MoveKind, Placed};
-use crate::compile::movement::in_chess;
-use crate::compile::program::{Ability, Label, Power};
-use crate::play::Position;
-use crate::play::clauses::{Names, Reach, View};
-use crate::play::judge::baring;
+use super::layout::{BitBoard, Color, Piece, Square};
+use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed};
+use super::layout::compile::movement::in_chess;
+use super::layout::compile::program::{Ability, Label, Power};
+use super::layout::play::Position;
+use super::layout::play::clauses::{Names, Reach, View};
+use super::layout::play::judge::baring;
 use crate::spec::{Tag, Tags};
 
 impl Position<'_> {
@@ -23,17 +22,17 @@ impl Position<'_> {
 
     fn tags_of_tables(&self, mv: Move) -> Tags {
         let (us, rules, victim) = (self.turn(), self.rules(), self.victim(mv));
-        let rank = |square: Square| square.rank().relative_to(us);
+        let rank = |square: Square| rules.shape.rank_of(square, us);
         // Of a pawn: the files aside and the ranks ahead.
-        let course = (mv.piece() == Piece::Pawn).then(|| {
+        let course = (mv.piece() == Piece::Pawn && !mv.is_drop()).then(|| {
             ((mv.from().file() as u8).abs_diff(mv.to().file() as u8), rank(mv.to()) as i8 - rank(mv.from()) as i8)
         });
         let is_new_for_pawn =
             |(files, ranks)| if victim.is_some() { (files, ranks) != (1, 1) } else { files != 0 && ranks != 0 };
         let is_step_by_keys = || victim.is_none() && self.is_by_keys(mv);
         let is_bared = |board: &Board| baring(rules, board).is_some_and(|(color, _)| color == us);
-        let tests: [(Tag, &dyn Fn() -> bool); 16] = [
-            (Tag::TORPEDO, &|| mv.kind() == MoveKind::DoubleStep && rank(mv.from()) > Rank::Second),
+        let tests: [(Tag, &dyn Fn() -> bool); 18] = [
+            (Tag::TORPEDO, &|| mv.kind() == MoveKind::DoubleStep && course.is_some_and(|(_, ranks)| ranks > 2 || rank(mv.from()) > 1)),
             (Tag::PAWN_SIDEWAYS, &|| course.is_some_and(|(_, ranks)| ranks == 0) && is_step_by_keys()),
             (Tag::PAWN_BACK, &|| course == Some((0, -1)) && is_step_by_keys()),
             (Tag::SELF_CAPTURE, &|| victim.is_some_and(|victim| victim.color == us)),
@@ -42,20 +41,22 @@ impl Position<'_> {
                 course.map_or_else(|| self.is_new_movement(mv), is_new_for_pawn) && self.is_by_keys(mv)
             }),
             (Tag::PAWN_FIRST_RANK, &|| {
-                course.is_some() && rank(mv.from()) == Rank::First && rules.set().side(us).pawn.first_rank
+                course.is_some() && rank(mv.from()) == 0 && rules.set().side(us).pawn.first_rank
             }),
             (Tag::FILE_PROMOTION, &|| {
-                mv.promotion().is_some() && !rules.set().side(us).promotion.files[mv.to().file() as usize].is_empty()
+                mv.promotion().is_some() && rules.set().side(us).promotion.files.get(mv.to().file() as usize).is_some_and(|own| !own.is_empty())
             }),
             (Tag::KING_PROMOTION, &|| mv.promotion() == Some(Piece::King)),
             (Tag::KING_CAPTURE, &|| {
-                victim.is_some_and(|victim| victim.piece == Piece::King && rules.set().side(victim.color).king.exists())
+                victim.is_some_and(|victim| victim.piece == rules.king(victim.color) && rules.set().side(victim.color).king.exists())
             }),
             (Tag::FORCED_CAPTURE, &|| self.must_capture() && !self.ends_turn(mv)),
             (Tag::COUNTED_CHECK, &|| self.checks_left(us).is_some() && self.gives_check(mv)),
             (Tag::EXTINCTION, &|| self.causes_extinction(mv)),
             (Tag::LAST_WORD, &|| self.is_last_word()),
             (Tag::TAKES_DRAWS, &|| self.draw_winner() != Some(us) && self.after(mv).draw_winner() == Some(us)),
+            (Tag::DROP, &|| mv.is_drop()),
+            (Tag::NEW_PROMOTION, &|| mv.promotion().is_some() && (course.is_none() || !rules.shape.last_rank(us).has(mv.to()))),
             (Tag::BARE_KING, &|| is_bared(&self.board_after(mv)) && !is_bared(self.board())),
         ];
         tests
@@ -69,7 +70,7 @@ impl Position<'_> {
     fn is_by_keys(&self, mv: Move) -> bool {
         let placed = Placed { color: self.turn(), piece: mv.piece(), square: mv.from() };
         !self.rules().has_sentences
-            || mv.kind() != MoveKind::Plain
+            || mv.kind() != MoveKind::Plain && mv.piece() == Piece::Pawn
             || self.with_view(|view| {
                 let reach = view.reach(placed);
                 view.keys_give(mv, &reach, reach.obstacles)
@@ -80,7 +81,7 @@ impl Position<'_> {
     fn is_new_movement(&self, mv: Move) -> bool {
         let placed = Placed { color: self.turn(), piece: mv.piece(), square: mv.from() };
         let in_chess = || in_chess(mv.piece(), mv.from(), self.with_view(|view| view.reach(placed).obstacles));
-        !mv.is_castling() && !mv.is_instead() && !in_chess().has(mv.to())
+        !mv.is_castling() && !mv.is_instead() && !mv.is_drop() && (mv.piece() > Piece::King || !in_chess().has(mv.to()))
     }
 
     fn causes_extinction(&self, mv: Move) -> bool {
@@ -97,7 +98,7 @@ impl<'a> View<'a> {
     /// Calls `visit` with each clause that makes a legal move possible, acts in it, or offers its choice.
     fn each_acting_clause(&self, mv: Move, visit: &mut dyn FnMut(&'a Label)) {
         let program = &self.side(self.turn).program;
-        if !mv.is_instead() && !mv.is_castling() && !mv.is_en_passant() {
+        if !mv.is_instead() && !mv.is_castling() && !mv.is_en_passant() && !mv.is_drop() {
             self.each_enabling_power(mv, visit);
         }
         mv.choice().into_iter().for_each(|index| visit(&program.choices[index].label));
@@ -135,7 +136,7 @@ impl<'a> View<'a> {
     fn keys_give(&self, mv: Move, reach: &Reach, blockers: BitBoard) -> bool {
         let movement = &self.side(self.turn).movement;
         match mv.kind() {
-            MoveKind::DoubleStep => !blockers.has(DoubleStep::of(mv).skipped),
+            MoveKind::DoubleStep if mv.piece() == Piece::Pawn => blockers.is_disjoint(DoubleStep::of(mv).squares()),
             _ if self.board.occupied().has(mv.to()) => {
                 reach.keeps_captures && movement.attacks(mv.piece(), mv.from(), blockers).has(mv.to())
             }
@@ -157,7 +158,7 @@ impl<'a> View<'a> {
                 verb.captures() && attacks.reach(mv.from(), blockers).has(mv.to())
             }
             Ability::Gain { verb, steps, .. } => {
-                verb.moves() && mv.kind() == MoveKind::Plain && steps.reach(mv.from(), blockers).has(mv.to())
+                verb.moves() && (mv.kind() == MoveKind::Plain || mv.piece() != Piece::Pawn) && steps.reach(mv.from(), blockers).has(mv.to())
             }
             _ => false,
         };
@@ -167,7 +168,7 @@ impl<'a> View<'a> {
         }
 
         let gets_there = |blockers| by_keys(blockers) || powers().any(|power| gives(power, blockers));
-        if gets_there(self.blockers()) {
+        if gets_there(self.blockers()) || obstacles == self.blockers() {
             return;
         }
         let needs_sentence = !gets_there(self.obstacles_by_keys(placed) | self.memory.walls);

@@ -2,10 +2,9 @@
 
 use toml::de::DeTable;
 
+use crate::api::{Game, Position, Rules};
 use crate::board::{GameResult, Outcome};
-use crate::compile::Rules;
-use crate::play::{Game, Position};
-use crate::spec::{Entry, Key, Layer, Place, RulesError};
+use crate::spec::{Entry, Key, Layer, Place, RulesError, key};
 use crate::spelling::excerpt;
 
 const GOES_ON: &str = "none";
@@ -63,16 +62,17 @@ impl Example {
         let mut example = Self::default();
         let Self { name, fen, play, legal, illegal, r#move, after, outcome } = &mut example;
         let mut fields: [Key<'_>; 8] = [
-            ("name", name),
-            ("fen", fen),
-            ("play", play),
-            ("legal", legal),
-            ("illegal", illegal),
-            ("move", r#move),
-            ("after", after),
-            ("outcome", outcome),
+            key("name", name),
+            key("fen", fen),
+            key("play", play),
+            key("legal", legal),
+            key("illegal", illegal),
+            key("move", r#move),
+            key("after", after),
+            key("outcome", outcome),
         ];
         let places = layer.read_keys(&mut fields, table)?;
+        drop(fields);
         Ok((example, places))
     }
 

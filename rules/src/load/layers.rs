@@ -7,7 +7,7 @@ use toml::de::DeTable;
 
 use super::builtin::BUILTINS;
 use super::{examples, part};
-use crate::compile::Rules;
+use crate::api::Rules;
 use crate::spec::{Draft, Layer, Place, RuleSet, RulesError, Source};
 use crate::spelling::{excerpt, nearest, one_line};
 use crate::text;

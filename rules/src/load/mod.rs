@@ -3,19 +3,25 @@
 mod builtin;
 mod examples;
 mod layers;
+mod nearest;
 mod part;
+mod shuffle;
 
-use cozy_chess::{BitBoard, Color, Piece};
+use cozy_chess::Color;
 
-use crate::compile::{Rules, Shortcuts};
-use crate::play::{Position, PositionError, Setup};
+use self::shuffle::Shuffler;
+use crate::api::{Position, Rules};
+use crate::board::Size;
 use crate::spec::keys::start::{CHESS960_STARTS, ORTHODOX_START, Start};
-use crate::spec::{Fault, RuleSet, RulesError};
+use crate::spec::{Fault, PositionError, RuleSet, RulesError};
 use crate::spelling::color_name;
+
+/// A shuffle that gives no valid position gives way to the next, so many times.
+const SHUFFLES_TRIED: u32 = 1000;
 
 impl RuleSet {
     /// The game in which White plays under one rule set and Black under another. They must agree on `start` and
-    /// `[draws]`, and on the counters and marks that both declare.
+    /// the tables of the whole game, and on the letters, zones, counters and marks that both declare.
     pub fn mixed(white: &Self, black: &Self) -> Result<Self, RulesError> {
         let rules = Self::meeting(white, black).and_then(|set| Rules::checked(set).map_err(|fault| fault.message()));
         let refuse = |cause| RulesError::new(format!("`{}` and `{}` cannot meet: {cause}", white.name, black.name));
@@ -32,7 +38,7 @@ impl Rules {
     /// Compiles a rule set without the hand-written shortcuts, so that tests can hold those to their clauses.
     #[doc(hidden)]
     pub fn interpreted(set: &RuleSet) -> Result<Self, RulesError> {
-        Self::compile(set.clone(), Shortcuts::Off).and_then(Self::with_valid_start).map_err(|fault| fault.unplaced())
+        Self::compile(set.clone(), false).and_then(Self::with_valid_start).map_err(|fault| fault.unplaced())
     }
 
     /// The rules of chess.
@@ -40,43 +46,66 @@ impl Rules {
         Self::checked(RuleSet::default()).expect("the defaults meet their constraints")
     }
 
-    /// Chess from the same kind of start, which is what these rules are a change to. `None` if they change nothing
-    /// else.
+    /// The game that these rules are a change to: chess from the same kind of start, or else the
+    /// [nearest built-in](RuleSet::nearest_builtin). `None` if they change nothing else, or if there is no such game.
     pub fn unchanged(&self) -> Option<Self> {
-        let is_changed = !self.set().same_rules(&RuleSet { start: self.set().start.clone(), ..RuleSet::default() });
-        let start = if self.is_chess960() { Start::Chess960 } else { Start::Standard };
-        is_changed.then(|| {
-            Self::checked(RuleSet { start, ..RuleSet::default() }).expect("the defaults meet their constraints")
-        })
+        let (set, is_shuffled) = (self.set(), self.is_chess960());
+        let base = match set.nearest_builtin() {
+            Some(builtin) => builtin.clone(),
+            None if self.is_narrow() => {
+                RuleSet { start: if is_shuffled { Start::Chess960 } else { Start::Standard }, ..RuleSet::default() }
+            }
+            None => return None,
+        };
+        let is_changed =
+            !set.same_rules(&RuleSet { start: set.start.clone(), shuffle: set.shuffle.clone(), ..base.clone() });
+        is_changed.then(|| Self::checked(base).expect("the built-ins meet their constraints"))
     }
 
-    /// The start position. For Chess960 this is the orthodox one.
+    /// The start position. For Chess960 this is the orthodox one, and with `[shuffle]` that of `start`.
     pub fn start(&self) -> Position<'_> {
-        self.start_numbered(ORTHODOX_START)
+        self.try_start(&self.set().start.fen(ORTHODOX_START)).expect("the start was checked in compiling")
     }
 
-    /// How many start positions there are.
+    /// How many start positions there are, or `u32::MAX` if there are more.
     pub fn start_count(&self) -> u32 {
-        if self.is_chess960() { CHESS960_STARTS } else { 1 }
+        match &self.set().start {
+            Start::Chess960 => CHESS960_STARTS,
+            _ => Shuffler::new(self.set()).ok().flatten().map_or(1, |shuffler| shuffler.count()),
+        }
     }
 
     /// A start position by number, counted modulo [`start_count`](Self::start_count). Chess960 has Scharnagl's
     /// numbering.
     pub fn start_numbered(&self, number: u32) -> Position<'_> {
-        self.try_start(number).expect("the start was checked in compiling")
+        let Ok(Some(shuffler)) = Shuffler::new(self.set()) else {
+            return self.try_start(&self.set().start.fen(number)).expect("the start was checked in compiling");
+        };
+        let shuffles = (0..SHUFFLES_TRIED).map(|skipped| shuffler.fen(number.wrapping_add(skipped)));
+        let is_open =
+            |start: &Position<'_>| Color::ALL.into_iter().all(|color| start.victory_off_goal(color).is_none());
+        shuffles.filter_map(|fen| self.try_start(&fen).ok()).find(is_open).unwrap_or_else(|| self.start())
     }
 
     fn checked(set: RuleSet) -> Result<Self, Fault> {
-        Self::compile(set, Shortcuts::On)?.with_valid_start()
+        Self::compile(set, true)?.with_valid_start()
     }
 
     /// Whether a FEN is valid depends on the other rules, so this comes last.
     fn with_valid_start(self) -> Result<Self, Fault> {
         // The arrays of Chess960 are all valid or all not: pawns shield the kings, and under sentences a check is no
         // fault.
-        let start = self.try_start(ORTHODOX_START);
+        let set = self.set();
+        let needs_fen = !matches!(set.start, Start::Fen(_)) && set.board.size() != Size::CHESS;
+        let cause = format!(
+            "must be a FEN with {} files and {} ranks, since the board is not that of chess",
+            set.board.files, set.board.ranks
+        );
+        Fault::unless(!needs_fen, "start", &cause)?;
+        let start = self.try_start(&set.start.fen(ORTHODOX_START));
         let start =
             start.map_err(|error| Fault::new("start", format!("is no valid position under these rules: {error}")))?;
+        Shuffler::new(set)?;
         match Color::ALL.into_iter().find_map(|color| Some((color, start.victory_off_goal(color)?))) {
             Some((color, reason)) => Err(Fault::new(
                 "start",
@@ -86,15 +115,9 @@ impl Rules {
         }
     }
 
-    /// An array loses the king of a side that has none.
-    fn try_start(&self, number: u32) -> Result<Position<'_>, PositionError> {
-        let start = &self.set().start;
-        let mut setup = Setup::from_fen(self, &start.fen(number))?;
-        if !matches!(start, Start::Fen(_)) {
-            let is_absent = |&mut (color, piece): &mut _| piece == Piece::King && !self.set().side(color).king.exists();
-            setup.squares.iter_mut().for_each(|square| _ = square.take_if(is_absent));
-            setup.unmoved = Some(BitBoard::FULL);
-        }
-        Position::from_setup(self, &setup)
+    /// An array loses the king of a side that has none. No piece of an array or a shuffle has moved.
+    fn try_start(&self, fen: &str) -> Result<Position<'_>, PositionError> {
+        let is_array = !matches!(self.set().start, Start::Fen(_));
+        Position::starting(self, fen, is_array, is_array || self.set().shuffle.enabled)
     }
 }

@@ -1,9 +1,8 @@
 //! The fields that some rules add to a FEN: the checks left, `3+2`, and who holds the draws, `=b`.
 
-use cozy_chess::Color;
-
-use crate::compile::Rules;
-use crate::play::Position;
+use super::layout::Color;
+use super::layout::compile::Rules;
+use super::layout::play::Position;
 use crate::spelling::{color_name, excerpt};
 
 /// The fields that every FEN has before these.

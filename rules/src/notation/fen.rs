@@ -1,20 +1,32 @@
 //! Positions in Forsyth-Edwards notation.
 
+use super::layout::bitboards::Placement;
+use super::layout::{Piece, WIDE, from_grid};
+use crate::board::{Diagram, color_of};
+use crate::spec::PositionError;
 use std::fmt;
 
-use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
-
+use super::layout::{BitBoard, Color, File, Square};
 use super::{Cursor, counts, fields};
-use crate::board::placement::{self, color_of, piece_letter};
-use crate::board::wing;
-use crate::compile::Rules;
-use crate::play::{Position, PositionError, Setup, castling};
+use super::layout::bitboards::{wing};
+use super::layout::compile::Rules;
+use super::layout::play::{Position, Setup, castling};
 use crate::spelling::{color_name, excerpt};
 
 impl<'r> Position<'r> {
     /// Reads a FEN and checks it as [`from_setup`](Self::from_setup) does. The two counters may be left out.
     pub fn from_fen(rules: &'r Rules, fen: &str) -> Result<Self, PositionError> {
-        Self::from_setup(rules, &Setup::from_fen(rules, fen)?)
+        Self::from_setup(rules, &parse(rules, fen).map_err(PositionError)?)
+    }
+
+    /// Likewise for a start. One that `is_array` loses the kings of a side that has none, and in one that `is_fresh` no
+    /// piece has moved.
+    pub(crate) fn starting(rules: &'r Rules, fen: &str, is_array: bool, is_fresh: bool) -> Result<Self, PositionError> {
+        let mut setup = parse(rules, fen).map_err(PositionError)?;
+        let is_absent = |&mut (color, piece): &mut _| is_array && piece == rules.king(color) && !rules.set().side(color).king.exists();
+        setup.squares.iter_mut().for_each(|square| _ = square.take_if(is_absent));
+        setup.unmoved = is_fresh.then_some(BitBoard::FULL).or(setup.unmoved);
+        Self::from_setup(rules, &setup)
     }
 
     /// The position as a FEN, with an en passant square only if such a capture is legal.
@@ -27,42 +39,29 @@ impl<'r> Position<'r> {
         let (checks, holder) = counts::write(self);
         format!(
             "{} {turn} {} {en_passant}{checks} {clock} {number}{holder}{}",
-            self.placement_field(),
+            self.figures(),
             self.castling_field(),
             fields::write(self),
         )
     }
 
-    fn placement_field(&self) -> String {
-        let mut field = String::with_capacity(72);
-        for rank in Rank::ALL.into_iter().rev() {
-            let mut gap = 0;
-            for file in File::ALL {
-                let placed = self.piece_on(Square::new(file, rank));
-                gap += u32::from(placed.is_none());
-                if gap > 0 && (placed.is_some() || file == File::H) {
-                    field.extend(char::from_digit(std::mem::take(&mut gap), 10));
-                }
-                field.extend(placed.map(|placed| piece_letter(placed.color, placed.piece)));
-            }
-            field.extend((rank != Rank::First).then_some('/'));
-        }
-        field
-    }
 
+    /// Each side's rights, and then the files of its gates that those do not imply.
     fn castling_field(&self) -> String {
-        let mut field = String::new();
-        for (color, kingside) in Color::ALL.into_iter().flat_map(|color| [(color, true), (color, false)]) {
-            let Some(king) = castling::king(self.rules(), self.board(), color) else { continue };
-            let rooks = self.pieces(color, Piece::Rook) & wing(king, kingside);
-            for rook in rooks & self.castling_rooks() {
-                let letter = match (outermost(rooks, kingside) == Some(rook), kingside) {
-                    (true, true) => 'k',
-                    (true, false) => 'q',
-                    (false, _) => rook.file().into(),
-                };
-                field.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
+        let (rules, mut field) = (self.rules(), String::new());
+        let squares = Square::ALL.map(|square| self.piece_on(square).map(|placed| (placed.color, placed.piece)));
+        for color in Color::ALL {
+            let (mut letters, mut gates) = (String::new(), self.board().gates() & self.occupied_by(color));
+            let wings = castling::king(rules, self.board(), color).into_iter().flat_map(|king| [(king, true), (king, false)]);
+            for (king, kingside) in wings {
+                for rook in self.castling_rooks() & self.occupied_by(color) & wing(king, kingside) {
+                    let is_usual = usual_partner(rules, &squares, color, kingside) == Some(rook);
+                    letters.push(if !is_usual { rook.file().into() } else if kingside { 'k' } else { 'q' });
+                    gates -= king.bitboard() | rook.bitboard();
+                }
             }
+            letters.extend(gates.into_iter().map(|gate| char::from(gate.file())));
+            field += &if color == Color::White { letters.to_ascii_uppercase() } else { letters };
         }
         if field.is_empty() { "-".into() } else { field }
     }
@@ -71,12 +70,6 @@ impl<'r> Position<'r> {
 impl fmt::Debug for Position<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.fen())
-    }
-}
-
-impl Setup {
-    pub(crate) fn from_fen(rules: &Rules, fen: &str) -> Result<Self, PositionError> {
-        parse(rules, fen).map_err(PositionError)
     }
 }
 
@@ -100,7 +93,6 @@ fn parse(rules: &Rules, fen: &str) -> Result<Setup, String> {
     let (en_passant, double_stepped) = parse_en_passant(en_passant)
         .ok_or_else(|| format!("the en passant field is a square or `-`, not `{}`", excerpt(en_passant)))?;
     let mut setup = Setup {
-        squares: placement::parse(placement)?,
         turn: turn
             .to_lowercase()
             .parse()
@@ -114,15 +106,41 @@ fn parse(rules: &Rules, fen: &str) -> Result<Setup, String> {
         fullmove_number: counter(1, "move number", 1)?,
         ..remembered
     };
-    for letter in castling.chars().filter(|_| castling != "-") {
-        if let Some(rook) = castling_rook(rules, &setup, letter)? {
-            if setup.castling_rooks.has(rook) {
-                return Err(format!("the castling right of the rook on {rook} is given twice"));
-            }
-            setup.castling_rooks |= rook.bitboard();
-        }
-    }
+    take_pieces(rules, &Diagram::read(placement, rules.shape.size)?, &mut setup)?;
+    castling.chars().filter(|_| castling != "-").try_for_each(|letter| take_right(rules, letter, &mut setup))?;
     Ok(setup)
+}
+
+fn take_pieces(rules: &Rules, diagram: &Diagram, setup: &mut Setup) -> Result<(), String> {
+    setup.squares = rules.spelling.placement(diagram)?;
+    if let Some(square) = (from_grid(diagram.holes) - rules.shape.holes).next_square() {
+        return Err(format!("rank {} has `*` for {square}, which is not among `board.holes`", square.rank()));
+    }
+    setup.promoted = from_grid(diagram.figures.iter().filter(|(_, figure)| figure.is_promoted).map(|&(square, _)| square).collect());
+    if !rules.has_hands && (diagram.hands.is_some() && !WIDE || !setup.promoted.is_empty()) {
+        return Err("it has hands or a `~`, as in crazyhouse, and these rules have no hands".into());
+    }
+    for &figure in diagram.hands.iter().flatten() {
+        let piece = rules.spelling.piece_of(figure).map_err(|cause| format!("the hands have {cause}"))?;
+        let count = &mut setup.hands[figure.color as usize][piece as usize];
+        *count = count.checked_add(1).ok_or("a hand holds at most 255 pieces of a kind")?;
+    }
+    Ok(())
+}
+
+/// Takes one letter of the castling field. A right to castle implies the gates of both of its pieces.
+fn take_right(rules: &Rules, letter: char, setup: &mut Setup) -> Result<(), String> {
+    let (color, small) = (color_of(letter), letter.to_ascii_lowercase());
+    if let Some(file) = File::try_from(small).ok().filter(|_| rules.set().side(color).hand.gating && small != 'k') {
+        setup.gates |= file.bitboard() & rules.shape.first_rank(color);
+    } else if let Some(rook) = castling_rook(rules, setup, letter)? {
+        if setup.castling_rooks.has(rook) {
+            return Err(format!("the castling right of the rook on {rook} is given twice"));
+        }
+        setup.castling_rooks |= rook.bitboard();
+        setup.gates |= rook.bitboard() | on_castling_rank(rules, &setup.squares, color, |piece| piece == rules.king(color));
+    }
+    Ok(())
 }
 
 /// The skipped square, and the pawn's if that follows.
@@ -136,30 +154,31 @@ fn parse_en_passant(field: &str) -> Option<(Option<Square>, Option<Square>)> {
 /// The rook that a letter of the castling field stands for, or `None` if its side may not castle.
 fn castling_rook(rules: &Rules, setup: &Setup, letter: char) -> Result<Option<Square>, String> {
     let (color, small) = (color_of(letter), letter.to_ascii_lowercase());
-    let home = Rank::First.relative_to(color);
-    let on_home_rank = |piece| {
-        let squares = home.bitboard().into_iter().filter(|&sq| setup.squares[sq as usize] == Some((color, piece)));
-        squares.fold(BitBoard::EMPTY, |all, square| all | square.bitboard())
-    };
+    let (side, is_free) = (rules.side(color), WIDE || rules.is_chess960());
+    let home = side.castling.rank;
     let file = match (small, File::try_from(small)) {
-        ('k' | 'q', _) | (_, Ok(_)) if !rules.set().side(color).may_castle() => return Ok(None),
-        ('k' | 'q', _) if rules.is_chess960() => {
-            let king = on_home_rank(Piece::King).next_square();
-            let rook =
-                king.and_then(|king| outermost(on_home_rank(Piece::Rook) & wing(king, small == 'k'), small == 'k'));
-            let name = color_name(color);
-            rook.ok_or_else(|| format!("{name}'s castling right `{letter}` lacks its king or rook on rank {home}"))?
-                .file()
+        ('k' | 'q', _) | (_, Ok(_)) if side.castling.partners.all_squares().is_empty() => return Ok(None),
+        ('k' | 'q', _) if is_free => {
+            let (name, rook) = (color_name(color), usual_partner(rules, &setup.squares, color, small == 'k'));
+            rook.ok_or_else(|| format!("{name}'s castling right `{letter}` lacks its king or rook on rank {home}"))?.file()
         }
         ('k', _) => File::H,
         ('q', _) => File::A,
-        (_, Ok(file)) if rules.is_chess960() => file,
+        (_, Ok(file)) if is_free => file,
         (_, Ok(_)) => return Err(format!("the castling right `{letter}` names a file, which only Chess960 allows")),
         _ => return Err(format!("castling rights are `-` or some of `KQkq`, not `{}`", excerpt(&letter.to_string()))),
     };
     Ok(Some(Square::new(file, home)))
 }
 
-fn outermost(rooks: BitBoard, kingside: bool) -> Option<Square> {
-    if kingside { rooks.into_iter().last() } else { rooks.next_square() }
+/// The partner that `K` or `Q` stands for: the outermost on that side of the king.
+fn usual_partner(rules: &Rules, squares: &Placement, color: Color, kingside: bool) -> Option<Square> {
+    let king = on_castling_rank(rules, squares, color, |piece| piece == rules.king(color)).next_square()?;
+    let partners = on_castling_rank(rules, squares, color, |piece| rules.side(color).castling.partners.has(piece)) & wing(king, kingside);
+    if kingside { partners.into_iter().last() } else { partners.next_square() }
+}
+
+fn on_castling_rank(rules: &Rules, squares: &Placement, color: Color, is_wanted: impl Fn(Piece) -> bool) -> BitBoard {
+    let holds_one = |&square: &Square| squares[square as usize].is_some_and(|(owner, piece)| owner == color && is_wanted(piece));
+    rules.side(color).castling.rank.bitboard().into_iter().filter(holds_one).collect()
 }

@@ -1,29 +1,22 @@
-//! Positions, moves and games as text.
+//! Positions and moves as text.
 
 mod counts;
 mod fen;
 mod fields;
-pub mod pgn;
-mod record;
 mod san;
 mod uci;
 mod why;
 
-use cozy_chess::Square;
-
-pub use self::record::{Example, GameRecord, RecordError};
-pub use self::why::Explained;
-use crate::board::Move;
-use crate::play::{Position, Scope};
+use crate::spec::MoveError;
+use self::layout::{File, Rank, WIDE};
+use super::layout;
+use self::layout::Square;
+use self::layout::bitboards::{Move};
+use self::layout::play::{Position, Scope};
 use crate::spelling::{excerpt, list, nearest};
 
 /// The most moves that a message lists.
 const LISTED: usize = 12;
-
-/// Text was refused as a move. The message gives the cause and the nearest legal move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct MoveError(String);
 
 impl Position<'_> {
     /// Reads a legal move in UCI notation or in SAN.
@@ -69,9 +62,21 @@ impl Cursor<'_> {
         self.0.is_empty().then_some(squares)
     }
 
+    fn file(&mut self) -> Option<File> {
+        self.take(|letter| File::try_from(letter).ok())
+    }
+
+    fn rank(&mut self) -> Option<Rank> {
+        if WIDE && self.eat("10") {
+            return Rank::try_index(9);
+        }
+        self.take(|digit| Rank::try_index(digit.to_digit(10)?.checked_sub(1)? as usize))
+    }
+
     fn square(&mut self) -> Option<Square> {
-        let square = self.0.get(..2)?.parse().ok()?;
-        self.0 = &self.0[2..];
+        let mut rest = Cursor(self.0);
+        let square = Square::new(rest.file()?, rest.rank()?);
+        self.0 = rest.0;
         Some(square)
     }
 }

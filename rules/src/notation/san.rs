@@ -1,14 +1,19 @@
-//! Moves in standard algebraic notation: `Nf3`, `e8=Q`, `Kh2=Qe5` for a rebirth, and `e4/duck:d5` for a sentence's choice.
+//! Moves in standard algebraic notation: `Nf3`, `e8=Q`, `N@f3`, `Nf3/H` for gating, `--` for a pass,
+//! `Kh2=Qe5` for a rebirth, and `e4/duck:d5` for a sentence's choice.
 
+use super::layout::compile::Rules;
+use super::layout::compile::program::PASS;
+use super::layout::{Color, WIDE};
+use crate::board::Letter;
+use crate::spec::keys::Manner;
 use std::fmt::Write;
 
-use cozy_chess::{Color, File, Piece, Rank, Square};
-
+use super::layout::{File, Piece, Rank, Square};
 use super::{Cursor, LISTED, MoveError};
-use crate::board::placement::piece_letter;
-use crate::board::{END_RANKS, Move, Reason};
-use crate::insight::Choosing;
-use crate::play::{Position, Scope};
+use crate::board::{Reason};
+use super::layout::bitboards::{Move};
+use super::layout::insight::Choosing;
+use super::layout::play::{Position, Scope};
 use crate::spelling::{excerpt, list};
 
 impl Position<'_> {
@@ -36,7 +41,7 @@ impl Position<'_> {
     /// Reads a legal move in SAN. It also takes longer forms than needed, `0-0`, `e8Q`, `e.p.`, figurines,
     /// annotations such as `!?`, and missing or surplus check marks.
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
-        let pattern = Pattern::parse(text).ok_or_else(|| self.no_such_move(text))?;
+        let pattern = Pattern::parse(self.rules(), text).ok_or_else(|| self.no_such_move(text))?;
         let fitting = self.fitting(&pattern);
         match fitting[..] {
             [mv] => Ok(mv),
@@ -52,7 +57,7 @@ impl Position<'_> {
 
     pub(super) fn fitting(&self, pattern: &Pattern) -> Vec<Move> {
         let mut fitting = Vec::new();
-        let scope = if let Path::Plain { to, .. } = pattern.path { Scope::To(to) } else { Scope::All };
+        let scope = if let Path::Plain { to, .. } | Path::Drop { to, .. } = pattern.path { Scope::To(to) } else { Scope::All };
         self.each_move(scope, |mv| fitting.extend(Some(mv).filter(|&mv| pattern.fits(self, mv))));
         fitting
     }
@@ -61,11 +66,16 @@ impl Position<'_> {
         if mv.is_castling() {
             return if mv.to() > mv.from() { "O-O" } else { "O-O-O" }.into();
         }
+        let capital = |piece| self.rules().spelling.letter(piece).to_string();
+        let letter = if mv.piece() == Piece::Pawn { String::new() } else { capital(mv.piece()) };
+        if mv.is_drop() {
+            return format!("{letter}@{}", mv.to());
+        }
         let (from, is_capture) = (mv.from(), self.victim(mv).is_some());
         let mut rivals: Vec<Square> = Vec::new();
         self.each_stem(Scope::To(mv.to()), |rival| {
             let is_alike = (rival.piece(), self.victim(rival).is_some()) == (mv.piece(), is_capture);
-            rivals.extend((is_alike && !rival.is_instead() && rival.from() != from).then_some(rival.from()));
+            rivals.extend((is_alike && !rival.is_instead() && !rival.is_drop() && rival.from() != from).then_some(rival.from()));
         });
         let is_alone_on_file = rivals.iter().all(|rival| rival.file() != from.file());
         let origin = match mv.piece() {
@@ -76,7 +86,6 @@ impl Position<'_> {
             _ if rivals.iter().all(|rival| rival.rank() != from.rank()) => from.rank().to_string(),
             _ => from.to_string(),
         };
-        let letter = if mv.piece() == Piece::Pawn { String::new() } else { capital(mv.piece()).into() };
         let promotion = mv.promotion().map(|piece| format!("={}", capital(piece))).unwrap_or_default();
         format!("{letter}{origin}{}{}{promotion}", if is_capture { "x" } else { "" }, mv.to())
     }
@@ -90,14 +99,16 @@ impl Position<'_> {
             self.find_move(Scope::From(mv.from()), &|other| is_sibling(other) && is_alike(other)).is_some()
         };
         let Some(result) = choice.label.suffix() else {
-            if !has_sibling(&|_| true) {
+            let has_two_gates = mv.is_castling() && matches!(choice.label.manner, Some(Manner::Gate(_)));
+            if !has_two_gates && !has_sibling(&|_| true) {
                 choosing.squares.clear();
             }
-            return san.push_str(&format!("/{choosing}"));
+            let slash = if choice.label.manner == Some(Manner::Pass) { "" } else { "/" };
+            return san.push_str(&format!("{slash}{choosing}"));
         };
         let [base, middle, ..] = mv.chosen();
-        _ = write!(san, "={}", capital(result));
-        if has_sibling(&|_| true) || mv.piece() == Piece::Pawn && END_RANKS.has(mv.to()) {
+        _ = write!(san, "={}", self.rules().spelling.letter(result));
+        if has_sibling(&|_| true) || could_promote(self.rules(), mv.piece(), mv.to()) {
             _ = write!(san, "{base}");
         }
         if has_sibling(&|other| other.chosen()[0] == base) {
@@ -106,8 +117,11 @@ impl Position<'_> {
     }
 }
 
-fn capital(piece: Piece) -> char {
-    piece_letter(Color::White, piece)
+/// Whether `=Q` after a move of this kind to this square is read as a promotion.
+fn could_promote(rules: &Rules, piece: Piece, to: Square) -> bool {
+    Color::ALL.into_iter().map(|color| &rules.side(color).promotion).any(|promotion| {
+        promotion.kinds.has(piece) && (promotion.zone.has(to) || !promotion.origins.is_empty())
+    })
 }
 
 /// What a move's text says. Whatever it leaves out fits any move.
@@ -123,6 +137,7 @@ pub(super) struct Pattern {
 pub(super) enum Path {
     Instead,
     Castling { kingside: bool },
+    Drop { piece: Piece, to: Square },
     Plain { piece: Piece, file: Option<File>, rank: Option<Rank>, captures: bool, to: Square },
 }
 
@@ -134,23 +149,24 @@ struct Suffix {
 }
 
 impl Pattern {
-    pub fn parse(text: &str) -> Option<Self> {
+    pub fn parse(rules: &Rules, text: &str) -> Option<Self> {
         let unmarked = |text| str::trim_end_matches(text, ['+', '#', '!', '?', ' ']);
         let text = unmarked(text.trim_start());
         let (text, named) = match text.split_once('/') {
             Some((text, choosing)) => (unmarked(text), Some(Choosing::parse(choosing)?)),
+            None if text == PASS => ("", Some(Choosing { name: Some(PASS.into()), squares: Vec::new() })),
             None => (text, None),
         };
         if text.is_empty() {
             return Some(Self { path: Path::Instead, promotion: None, suffix: None, choosing: Some(named?) });
         }
         let mut text = Cursor(unmarked(text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text)));
-        let path = Path::parse(&mut text)?;
-        let mut last = Suffix::parse(&mut text)?;
-        let reaches_last_rank = matches!(path, Path::Plain { piece: Piece::Pawn, to, .. } if END_RANKS.has(to));
-        let promotion = last.take_if(|suffix| reaches_last_rank && suffix.base.is_none()).map(|suffix| suffix.piece);
+        let path = Path::parse(rules, &mut text)?;
+        let mut last = Suffix::parse(rules, &mut text)?;
+        let may_promote = matches!(path, Path::Plain { piece, to, .. } if could_promote(rules, piece, to));
+        let promotion = last.take_if(|suffix| may_promote && suffix.base.is_none()).map(|suffix| suffix.piece);
         if promotion.is_some() {
-            last = Suffix::parse(&mut text)?;
+            last = Suffix::parse(rules, &mut text)?;
         }
         let suffix = last.as_ref().map(|suffix| suffix.piece);
         let is_whole = text.0.is_empty() && (suffix.is_none() || named.is_none());
@@ -166,7 +182,7 @@ impl Pattern {
             (Some(Choosing { name, squares }), Some(choice)) => {
                 mv.chosen()[..choice.terms.names.len()].starts_with(squares)
                     && choice.label.suffix() == self.suffix
-                    && name.as_ref().is_none_or(|name| *name == choice.label.notation())
+                    && name.as_ref().is_none_or(|name| *name == choice.label.notation)
             }
             (written, held) => written.is_none() && held.is_none(),
         };
@@ -175,7 +191,7 @@ impl Pattern {
 }
 
 impl Path {
-    fn parse(text: &mut Cursor<'_>) -> Option<Self> {
+    fn parse(rules: &Rules, text: &mut Cursor<'_>) -> Option<Self> {
         for (castling, kingside) in
             [("O-O-O", false), ("0-0-0", false), ("o-o-o", false), ("O-O", true), ("0-0", true), ("o-o", true)]
         {
@@ -183,9 +199,11 @@ impl Path {
                 return Some(Self::Castling { kingside });
             }
         }
-        let piece = text.take(piece_of).unwrap_or(Piece::Pawn);
-        let file = text.take(|letter| File::try_from(letter).ok());
-        let rank = text.take(|digit| Rank::try_from(digit).ok());
+        let piece = take_piece(rules, text, |letter| letter).unwrap_or(Piece::Pawn);
+        if WIDE && text.eat("@") {
+            return Some(Self::Drop { piece, to: text.square()? });
+        }
+        let (file, rank) = (text.file(), text.rank());
         let captures = text.eat("x") || text.eat("×");
         let is_joined = captures || text.eat("-");
         match text.square() {
@@ -200,12 +218,14 @@ impl Path {
         match *self {
             Self::Instead => mv.is_instead(),
             Self::Castling { kingside } => mv.is_castling() && kingside == (mv.to() > mv.from()),
+            Self::Drop { piece, to } => mv.is_drop() && (mv.piece(), mv.to()) == (piece, to),
             Self::Plain { piece, file, rank, captures, to } => {
                 // A capture may lack its `x`, but a bare square is never a pawn's capture.
                 let may_capture = captures || piece != Piece::Pawn || file.is_some();
                 (mv.piece(), mv.to()) == (piece, to)
                     && !mv.is_castling()
                     && !mv.is_instead()
+                    && !mv.is_drop()
                     && if position.victim(mv).is_some() { may_capture } else { !captures }
                     && file.is_none_or(|file| file == mv.from().file())
                     && rank.is_none_or(|rank| rank == mv.from().rank())
@@ -216,9 +236,9 @@ impl Path {
 
 impl Suffix {
     /// The outer `None` is for text that starts a suffix and does not finish it.
-    fn parse(text: &mut Cursor<'_>) -> Option<Option<Self>> {
+    fn parse(rules: &Rules, text: &mut Cursor<'_>) -> Option<Option<Self>> {
         let is_announced = text.eat("=");
-        let Some(piece) = text.take(|letter| piece_of(letter.to_ascii_uppercase())) else {
+        let Some(piece) = take_piece(rules, text, |letter| letter.to_ascii_uppercase()) else {
             return (!is_announced).then_some(None);
         };
         let base = text.square();
@@ -227,7 +247,14 @@ impl Suffix {
     }
 }
 
-/// The piece for a capital letter or a figurine.
-fn piece_of(symbol: char) -> Option<Piece> {
-    ["P♙♟", "N♘♞", "B♗♝", "R♖♜", "Q♕♛", "K♔♚"].iter().position(|symbols| symbols.contains(symbol)).map(Piece::index)
+/// Takes a kind's letter, which must be a capital once it is `adjusted`, or its figurine.
+fn take_piece(rules: &Rules, text: &mut Cursor<'_>, adjusted: fn(char) -> char) -> Option<Piece> {
+    let mut rest = Cursor(text.0);
+    let has_plus = rest.eat("+");
+    let piece = rest.take(|symbol| {
+        let figurine = ["♙♟", "♘♞", "♗♝", "♖♜", "♕♛", "♔♚"].iter().position(|symbols| symbols.contains(symbol));
+        figurine.map(Piece::index).or_else(|| rules.spelling.piece_with(Letter { has_plus, capital: adjusted(symbol) }))
+    })?;
+    text.0 = rest.0;
+    Some(piece)
 }

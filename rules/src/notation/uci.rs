@@ -1,13 +1,16 @@
-//! Moves in UCI notation: `e2e4`, `e7e8q`, `g1h2,e5d4` for a rebirth, and `e2e4,duck:d5` for a sentence's choice.
+//! Moves in UCI notation: `e2e4`, `e7e8q`, `b2h8+`, `P@e4`, `g1f3h` for gating, `e1e1` for a pass, `g1h2,e5d4`
+//! for a rebirth, and `e2e4,duck:d5` for a sentence's choice.
 
+use super::layout::compile::program::Choice;
+use super::layout::{File, HAND, WIDE};
+use crate::spec::keys::Manner;
 use std::fmt;
 
-use cozy_chess::{BitBoard, Piece, Square};
-
+use super::layout::{BitBoard, Piece, Square};
 use super::{Cursor, MoveError};
-use crate::board::{Move, Placed};
-use crate::insight::Choosing;
-use crate::play::{Position, Scope};
+use super::layout::bitboards::{Move, Placed};
+use super::layout::insight::Choosing;
+use super::layout::play::{Position, Scope};
 
 #[derive(PartialEq)]
 pub(super) struct Uci {
@@ -20,12 +23,20 @@ pub(super) struct Uci {
 pub(super) struct Path {
     pub from: Square,
     pub to: Square,
-    pub promotion: Option<Piece>,
+    /// The capital of a piece that is dropped. `from` is then the hand.
+    pub dropped: Option<char>,
+    /// The small letter of what the piece becomes or of what enters by gating, or the `+` of a promotion.
+    pub letter: Option<char>,
     /// Where castling names the rook, a king's capture of its own would otherwise read as castling.
     pub takes_own_rook: bool,
 }
 
 impl Uci {
+    fn of(position: &Position<'_>, mv: Move) -> Self {
+        let is_in_path = |choice: &Choice| matches!(choice.label.manner, Some(Manner::Gate(_) | Manner::Pass));
+        Self { path: Path::of(position, mv), choosing: Choosing::of(position, mv).filter(|_| !position.choice_of(mv).is_some_and(is_in_path)) }
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let (path, choosing) = text.split_once(',').map_or((text, None), |(path, choosing)| (path, Some(choosing)));
         let path = if path.is_empty() && choosing.is_some() { None } else { Some(Path::parse(path)?) };
@@ -53,28 +64,43 @@ impl Uci {
 }
 
 impl Path {
-    fn of(position: &Position<'_>, mv: Move) -> Self {
-        let is_kings = mv.piece() == Piece::King;
-        let names_rook = is_kings && (always_names_rook(position) || mv.is_castling() && has_step_to(position, mv));
-        let may_read_as_castling =
-            names_rook || is_kings && position.rules().has_sentences && position.castling_rooks().has(mv.to());
-        let own_rooks = position.pieces(position.turn(), Piece::Rook);
-        Self {
-            from: mv.from(),
-            to: if names_rook { mv.to() } else { mv.landing() },
-            promotion: mv.promotion(),
-            takes_own_rook: may_read_as_castling && !mv.is_castling() && own_rooks.has(mv.to()),
+    /// `None` for a move that a sentence makes instead of moving.
+    fn of(position: &Position<'_>, mv: Move) -> Option<Self> {
+        let (rules, us) = (position.rules(), position.turn());
+        let label = position.choice_of(mv).map(|choice| &choice.label);
+        if mv.is_instead() {
+            let square = position.kings(us).next_square().or(position.occupied_by(us).next_square()).unwrap_or(Square::A1);
+            let pass = Self { from: square, to: square, dropped: None, letter: None, takes_own_rook: false };
+            return label.filter(|label| label.manner == Some(Manner::Pass)).map(|_| pass);
         }
+        let is_kings = mv.piece() == rules.king(us) && !mv.is_drop();
+        let names_rook = is_kings && (always_names_rook(position) || mv.is_castling() && may_step_to(position, mv));
+        let may_read_as_castling = names_rook || is_kings && (WIDE || rules.has_sentences) && position.castling_rooks().has(mv.to());
+        let own_rooks = rules.side(us).castling.partners.on(position.board()) | position.pieces(us, Piece::Rook);
+        let gated = label.filter(|label| matches!(label.manner, Some(Manner::Gate(_)))).and_then(|label| label.notation.chars().last());
+        let (own, result) = (rules.spelling.letter(mv.piece()), mv.promotion().map(|piece| rules.spelling.letter(piece)));
+        let promotion = result.map(|result| if result.has_plus && result.capital == own.capital { '+' } else { result.capital });
+        let (from, to) = match gated {
+            Some(_) if mv.chosen()[0] != mv.from() => (mv.to(), mv.from()),
+            _ => (mv.from(), if names_rook { mv.to() } else { position.landing(mv) }),
+        };
+        Some(Self {
+            from,
+            to,
+            dropped: mv.is_drop().then_some(own.capital),
+            letter: promotion.or(gated).map(|letter| letter.to_ascii_lowercase()),
+            takes_own_rook: may_read_as_castling && !mv.is_castling() && (own_rooks & position.occupied_by(us)).has(mv.to()),
+        })
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let mut text = Cursor(text);
-        let path = Self {
-            from: text.square()?,
-            to: text.square()?,
-            promotion: text.take(|letter| Piece::try_from(letter.to_ascii_lowercase()).ok()),
-            takes_own_rook: text.eat("x"),
-        };
+        let (mut text, is_drop) = (Cursor(text), text.get(1..2) == Some("@"));
+        let dropped = text.take(|letter| is_drop.then(|| letter.to_ascii_uppercase())).filter(|_| text.eat("@"));
+        let (from, to) = (if is_drop { HAND? } else { text.square()? }, text.square()?);
+        let takes_own_rook = text.0 == "x";
+        let is_letter = |letter: &char| if WIDE { letter.is_ascii_alphabetic() || *letter == '+' } else { "pnbrqk".contains(*letter) };
+        let letter = text.take(|letter| Some(letter.to_ascii_lowercase()).filter(|letter| !takes_own_rook && is_letter(letter)));
+        let path = Self { from, to, dropped, letter, takes_own_rook: text.eat("x") };
         text.0.is_empty().then_some(path)
     }
 }
@@ -82,20 +108,24 @@ impl Path {
 /// In Chess960, and for a king that the keys also let move from its square to where castling takes it.
 fn always_names_rook(position: &Position<'_>) -> bool {
     let (rules, us) = (position.rules(), position.turn());
-    let [home, short, long] = [Square::E1, Square::G1, Square::C1].map(|square| square.relative_to(us));
+    let [home, short, long] = [File::E, File::G, File::C].map(|file| Square::new(file, rules.side(us).castling.rank));
     let reach = rules.steps(us, Piece::King, home, BitBoard::EMPTY);
-    rules.is_chess960() || reach.has(short) || reach.has(long)
+    rules.is_chess960() || !WIDE && (reach.has(short) || reach.has(long))
 }
 
-/// Whether a `can` gives the king a plain move to where `castling` takes it.
-fn has_step_to(position: &Position<'_>, castling: Move) -> bool {
-    let king = Placed { color: position.turn(), piece: Piece::King, square: castling.from() };
-    position.with_view(|view| view.reach(king).steps().has(castling.landing()))
+/// Whether `castling` leaves the king where it is, or takes it where a plain move could.
+fn may_step_to(position: &Position<'_>, castling: Move) -> bool {
+    let (king, landing) = (Placed { color: position.turn(), piece: castling.piece(), square: castling.from() }, position.landing(castling));
+    let is_near = WIDE && (landing.file() as u8).abs_diff(king.square.file() as u8) < 2;
+    is_near || position.with_view(|view| view.reach(king).steps().has(landing))
 }
 
 impl Choosing {
-    /// `name`, or `name:squares`.
+    /// `name`, `name:squares`, or for gating a capital and perhaps a square.
     pub(super) fn parse(text: &str) -> Option<Self> {
+        if let Some((capital, square)) = text.split_at_checked(1).filter(|(first, _)| WIDE && is_capital(first)) {
+            return Some(Self { name: Some(capital.into()), squares: Cursor(square).squares()? });
+        }
         let (name, squares) = match text.split_once(':') {
             Some((name, squares)) => (name, Cursor(squares).squares().filter(|squares| !squares.is_empty())?),
             None => (text, Vec::new()),
@@ -107,16 +137,20 @@ impl Choosing {
     /// That of a legal move, with all the squares that notation gives.
     pub(super) fn of(position: &Position<'_>, mv: Move) -> Option<Self> {
         let choice = position.choice_of(mv)?;
-        let name = choice.label.suffix().is_none().then(|| choice.label.notation());
+        let name = choice.label.suffix().is_none().then(|| choice.label.notation.clone());
         let count = if name.is_some() { choice.terms.names.len() } else { 2 };
         Some(Self { name, squares: mv.chosen()[..count].to_vec() })
     }
 }
 
+fn is_capital(text: &str) -> bool {
+    text.starts_with(|letter: char| letter.is_ascii_uppercase())
+}
+
 impl fmt::Display for Choosing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(name) = &self.name {
-            write!(f, "{name}{}", if self.squares.is_empty() { "" } else { ":" })?;
+            write!(f, "{name}{}", if self.squares.is_empty() || is_capital(name) { "" } else { ":" })?;
         }
         self.squares.iter().try_for_each(|square| write!(f, "{square}"))
     }
@@ -124,9 +158,9 @@ impl fmt::Display for Choosing {
 
 impl fmt::Display for Uci {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Path { from, to, promotion, takes_own_rook }) = self.path {
-            write!(f, "{from}{to}")?;
-            promotion.map_or(Ok(()), |piece| write!(f, "{piece}"))?;
+        if let Some(Path { from, to, dropped, letter, takes_own_rook }) = self.path {
+            if let Some(capital) = dropped { write!(f, "{capital}@{to}") } else { write!(f, "{from}{to}") }?;
+            letter.map_or(Ok(()), |letter| write!(f, "{letter}"))?;
             f.write_str(if takes_own_rook { "x" } else { "" })?;
         }
         self.choosing.as_ref().map_or(Ok(()), |choosing| write!(f, ",{choosing}"))
@@ -136,7 +170,7 @@ impl fmt::Display for Uci {
 impl Position<'_> {
     /// A legal move in UCI notation.
     pub fn uci(&self, mv: Move) -> String {
-        Uci { path: mv.squares().map(|_| Path::of(self, mv)), choosing: Choosing::of(self, mv) }.to_string()
+        Uci::of(self, mv).to_string()
     }
 
     /// Reads a legal move in UCI notation.
@@ -145,14 +179,16 @@ impl Position<'_> {
     }
 
     pub(super) fn find_uci(&self, text: &str) -> Option<Move> {
-        let Uci { path, choosing } = Uci::read(self, text)?;
-        let squares = choosing.as_ref().map_or(&[][..], |choosing| &choosing.squares);
-        self.find_move(Scope::From(path.map_or(Square::A1, |path| path.from)), &|mv| {
-            let has_path = |path: Path| (mv.landing() == path.to || mv.to() == path.to) && Path::of(self, mv) == path;
-            mv.chosen().starts_with(squares)
-                && mv.is_instead() == path.is_none()
-                && path.is_none_or(has_path)
-                && Choosing::of(self, mv) == choosing
-        })
+        let uci = Uci::read(self, text)?;
+        let squares = uci.choosing.as_ref().map_or(&[][..], |choosing| &choosing.squares);
+        let is_meant = |mv: Move| {
+            let may_fit = |path: Path| mv.is_instead() || mv.is_castling() || mv.to() == path.to;
+            mv.chosen().starts_with(squares) && uci.path.is_none_or(may_fit) && Uci::of(self, mv) == uci
+        };
+        let Some(Path { from, to, letter, .. }) = uci.path.filter(|path| path.from != path.to) else {
+            return self.find_move(Scope::From(Square::A1), &is_meant);
+        };
+        // Castling that gates on the rook's square is written from there.
+        self.find_move(Scope::From(from), &is_meant).or_else(|| letter.and_then(|_| self.find_move(Scope::From(to), &is_meant)))
     }
 }

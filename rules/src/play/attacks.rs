@@ -1,13 +1,12 @@
 //! Who attacks a square, under each colour's own movement.
 
-use cozy_chess::{
+use super::layout::{
     BitBoard, Color, Square, get_between_rays, get_bishop_moves, get_bishop_rays, get_line_rays, get_rook_moves,
     get_rook_rays,
 };
-
-use crate::board::{Board, all_if, at_most_one};
-use crate::compile::Rules;
-use crate::compile::movement::Movement;
+use super::layout::bitboards::{Board, all_if, at_most_one};
+use super::layout::compile::Rules;
+use super::layout::compile::movement::Movement;
 
 /// One colour's pieces on one board, sorted by how they attack.
 pub(crate) struct Army<'a> {
@@ -93,16 +92,22 @@ impl<'a> Army<'a> {
     /// The pieces that attack `square` whatever stands between.
     #[inline(always)]
     fn leapers(&self, square: Square) -> BitBoard {
-        self.movement.leapers(self.board, self.color, square) & self.members
+        self.movement.leapers(self.board, self.members, square)
     }
 
     #[inline(always)]
     fn leapers_and_riders(&self, square: Square, occupied: BitBoard) -> BitBoard {
+        self.leapers(square) | self.riders(square, occupied)
+    }
+
+    /// The pieces that attack `square` by a ride.
+    #[inline(always)]
+    pub fn riders(&self, square: Square, occupied: BitBoard) -> BitBoard {
         if self.movement.is_orthodox() || !self.movement.has_rides() {
-            return self.leapers(square);
+            return BitBoard::EMPTY;
         }
         let passing = (self.passing, occupied - self.board.color(self.color));
-        self.leapers(square) | self.movement.riders(self.board, square, occupied, passing) & self.members
+        self.movement.riders(self.board, self.members, square, occupied, passing)
     }
 
     #[inline(always)]

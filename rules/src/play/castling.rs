@@ -1,15 +1,14 @@
 //! Who may still castle. One procedure serves chess and Chess960.
 
-use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
+use super::layout::{BitBoard, Color, File, Square, WIDE};
+use super::layout::bitboards::{Board, at_most_one};
+use super::layout::compile::Rules;
 
-use crate::board::{Board, at_most_one};
-use crate::compile::Rules;
-
-/// The king that `color` would castle with: its only one on the first rank, or outside Chess960 on the e-file there.
+/// The king that `color` would castle with: its only one on the rank for that. In chess it must be on the e-file.
 #[inline]
 pub(crate) fn king(rules: &Rules, board: &Board, color: Color) -> Option<Square> {
-    let files = if rules.is_chess960() { BitBoard::FULL } else { File::E.bitboard() };
-    let kings = board.pieces(color, Piece::King) & Rank::First.relative_to(color).bitboard() & files;
+    let files = if WIDE || rules.is_chess960() { BitBoard::FULL } else { File::E.bitboard() };
+    let kings = board.pieces(color, rules.king(color)) & rules.side(color).castling.rank.bitboard() & files;
     kings.next_square().filter(|_| at_most_one(kings))
 }
 

@@ -1,15 +1,14 @@
 //! Which double step an en passant square stands for.
 
-use cozy_chess::{BitBoard, Piece, Rank, Square};
-
+use super::layout::{BitBoard, Piece, Square, WIDE};
 use super::Position;
-use crate::board::{DoubleStep, Placed, all_if};
+use super::layout::bitboards::{DoubleStep, Placed, Step, all_if};
 
 impl Position<'_> {
-    /// The pawns of the side to move that the keys let capture on `square`.
+    /// The pawns of the side to move that the keys let capture en passant on `square`.
     #[inline]
     pub(super) fn pawns_aimed_at(&self, square: Square) -> BitBoard {
-        self.rules().origins(self.turn(), Piece::Pawn, square, BitBoard::EMPTY) & self.pieces(self.turn(), Piece::Pawn)
+        self.with_view(|view| view.pawns_aimed_at(square))
     }
 
     /// The double steps over `skipped` that could have been the last move, other than from the first rank. Under
@@ -22,13 +21,18 @@ impl Position<'_> {
                 !view.obstacles_by_keys(Placed { color: mover, piece: Piece::Pawn, square: pawn }).has(skipped)
             })
         };
-        let origins = side.pawn.double_step_from
-            - Rank::First.relative_to(mover).bitboard()
-            - (self.occupied() & all_if(is_strict));
-        side.pawn.advances.iter().filter_map(move |step| {
-            let has_origin = !step.reversed().shift(skipped.bitboard()).is_disjoint(origins);
-            let pawn = (step.shift(skipped.bitboard()) & self.pieces(mover, Piece::Pawn)).next_square()?;
-            (has_origin && (!is_strict || is_passable(pawn))).then_some(DoubleStep { skipped, pawn })
+        let origins = !self.rules().shape.first_rank(mover) - (self.occupied() & all_if(is_strict));
+        let pawns = self.pieces(mover, Piece::Pawn);
+        let lengths = [(1, side.pawn.double_step_from), (2, side.pawn.triple_step_from)];
+        let of_pawns = side.pawn.advances.iter().flat_map(move |&step| lengths.map(|(onward, zone)| (step, onward, zone, pawns)));
+        let others = if WIDE { side.kinds.like_pawns.on(self.board()) & self.occupied_by(mover) } else { BitBoard::EMPTY };
+        let of_others = [-1, 0, 1].map(|files| (Step::forward(mover, 1, files), 1, self.rules().shape.squares(), others));
+        of_pawns.chain(of_others).filter_map(move |(step, onward, zone, pieces)| {
+            let has_origin = !step.reversed().shift(skipped.bitboard()).is_disjoint(origins & zone);
+            let pawn = ((0..onward).fold(skipped.bitboard(), |at, _| step.shift(at)) & pieces).next_square()?;
+            let step = DoubleStep { skipped, pawn };
+            let is_clear = (step.squares() - skipped.bitboard()).is_disjoint(self.occupied());
+            (has_origin && is_clear && (!is_strict || is_passable(pawn))).then_some(step)
         })
     }
 }

@@ -1,12 +1,11 @@
 //! What a move wins in material, at once and after the captures that follow on its square.
 
-use cozy_chess::{BitBoard, Color, Piece, Square};
-
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 use super::Position;
 use super::attacks::Army;
 use super::clauses::View;
-use crate::board::{Board, Edit, Move, MoveKind, Placed};
-use crate::compile::program::Depth;
+use super::layout::bitboards::{Board, Edit, Move, MoveKind, Placed};
+use super::layout::compile::program::Depth;
 
 /// The most recaptures that are played out under clauses.
 const RECAPTURES: u32 = 4;
@@ -60,7 +59,9 @@ impl Position<'_> {
         if self.rules().by_clauses() && self.rules().changes_exchanges {
             return self.exchange_by_clauses(mv, threshold, values);
         }
-        let value = |placed: Placed| values[placed.color as usize][placed.piece as usize];
+        let value = |Placed { color, piece, .. }| {
+            values[color as usize][piece as usize] << u32::from(self.rules().side(!color).hand.takes_captures())
+        };
         // What the side that captured last has in hand beyond its need. A tie counts for the side that began.
         let mut surplus = self.gain(mv, values) - threshold;
         let mut exposed = Placed { color: self.turn(), piece: mv.promotion().unwrap_or(mv.piece()), square: mv.to() };
@@ -76,7 +77,7 @@ impl Position<'_> {
         loop {
             let holder = exposed.color;
             let candidates = self.attackers_left(&board, !holder, square, occupied);
-            let Some((piece, from)) = cheapest(&board, candidates) else { return holder == self.turn() };
+            let Some((piece, from)) = cheapest(&board, candidates, &values[!holder as usize], self.rules().king(!holder)) else { return holder == self.turn() };
             let is_destroyed = self.rules().removal_squares.has(square)
                 && self.rules().side(!holder).removals.removes_capturer(exposed, piece);
             occupied -= from.bitboard();
@@ -112,7 +113,7 @@ impl Position<'_> {
     /// Whether a piece is a king that cannot be given in exchange.
     #[inline(always)]
     fn is_vital(&self, placed: Placed) -> bool {
-        placed.piece == Piece::King && self.rules().side(placed.color).fewest_kings > 0
+        placed.piece == self.rules().king(placed.color) && self.rules().side(placed.color).fewest_kings > 0
     }
 
     #[inline(always)]
@@ -125,6 +126,10 @@ impl View<'_> {
     /// What the side to move gains if the board becomes `after`.
     fn gain(&self, after: &Board, values: &Values) -> i32 {
         let (changed, mut gain) = (self.board.difference(after), Gain { color: self.turn, values, total: 0 });
+        for (piece, color) in self.board.kinds().filter(|_| WIDE).flat_map(|piece| Color::ALL.map(|color| (piece, color))) {
+            let more = i32::from(after.held(color, piece)) - i32::from(self.board.held(color, piece));
+            gain.total += more * gain.worth(Placed { color, piece, square: Square::A1 });
+        }
         self.board.pieces_on(changed).for_each(|placed| gain.remove(placed));
         after.pieces_on(changed).for_each(|placed| gain.add(placed));
         gain.total
@@ -132,7 +137,8 @@ impl View<'_> {
 
     /// What the side to move can gain by capturing on `square` with its cheapest piece, if it wants to.
     fn recapture(&self, square: Square, values: &Values, captures_left: u32) -> i32 {
-        let Some((piece, from)) = cheapest(self.board, self.attackers(square, self.turn)).filter(|_| captures_left > 0)
+        let (attackers, king) = (self.attackers(square, self.turn), self.side(self.turn).king());
+        let Some((piece, from)) = cheapest(self.board, attackers, &values[self.turn as usize], king).filter(|_| captures_left > 0)
         else {
             return 0;
         };
@@ -141,7 +147,7 @@ impl View<'_> {
         if !self.is_safe(&draft) || self.ban(mv, &draft, |ban| ban.label.depth > Depth::Move).is_some() {
             return 0;
         }
-        if draft.board.pieces(!self.turn, Piece::King).len() < self.side(!self.turn).fewest_kings {
+        if self.after(&draft).kings(!self.turn).len() < self.side(!self.turn).fewest_kings {
             return KING_VALUE;
         }
         let is_exposed = draft.board.color(self.turn).has(square);
@@ -151,8 +157,13 @@ impl View<'_> {
     }
 }
 
+/// The kinds of chess are in the order of their worth, and others are not. The `king` comes last.
 #[inline(always)]
-fn cheapest(board: &Board, candidates: BitBoard) -> Option<(Piece, Square)> {
+fn cheapest(board: &Board, candidates: BitBoard, values: &[i32; Piece::NUM], king: Piece) -> Option<(Piece, Square)> {
+    if WIDE {
+        let cheapest = board.pieces_on(candidates).min_by_key(|placed| (placed.piece == king, values[placed.piece as usize]));
+        return cheapest.map(|placed| (placed.piece, placed.square));
+    }
     for piece in Piece::ALL {
         if let Some(square) = (candidates & board.kind(piece)).next_square() {
             return Some((piece, square));

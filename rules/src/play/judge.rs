@@ -1,12 +1,12 @@
 //! Whether a game has ended, and how.
 
-use cozy_chess::{BitBoard, Color, Piece};
-
+use super::layout::{BitBoard, Color, Piece};
 use super::clauses::{Draft, Names, View};
 use super::{Position, Scope};
-use crate::board::{Board, GameResult, Move, MoveKind, Outcome, Placed, Reason, at_most_one};
-use crate::compile::Rules;
-use crate::compile::program::{Ending, Label};
+use crate::board::{GameResult, Outcome, Reason};
+use super::layout::bitboards::{Board, Move, MoveKind, Placed, at_most_one};
+use super::layout::compile::Rules;
+use super::layout::compile::program::{Ending, Label};
 use crate::spec::keys::scoring::{Award, WinsDraws};
 
 /// What the rules make of a position, check aside.
@@ -53,7 +53,7 @@ impl<'r> Position<'r> {
         if self.rules().by_clauses() {
             return self.may_end(mv) && self.wins_by_clauses(mv);
         }
-        mv.piece() == Piece::King && self.rules().side(self.turn()).goal.squares.has(mv.landing())
+        mv.piece() == Piece::King && self.rules().side(self.turn()).goal.squares.has(self.landing(mv))
     }
 
     /// The name of a reason for this position's outcome. Unlike [`Reason::name`], it is that of the sentence for
@@ -73,7 +73,7 @@ impl<'r> Position<'r> {
     pub fn outcome_without_moves(&self) -> Outcome {
         let mover = !self.turn();
         if self.in_check() {
-            Outcome { result: GameResult::win_for(mover), reason: Reason::Checkmate }
+            self.awarded(mover, self.rules().set().side(mover).goal.checkmate, Reason::Checkmate)
         } else {
             self.awarded(mover, self.rules().set().side(mover).goal.stalemate, Reason::Stalemate)
         }
@@ -96,6 +96,12 @@ impl<'r> Position<'r> {
             return None;
         };
         Some(self.awarded(color, award, reason))
+    }
+
+    /// The ending by a repetition in which `checker` alone has given check with every move, if that has an award.
+    pub fn outcome_of_perpetual_check(&self, checker: Color) -> Option<Outcome> {
+        let award = self.rules().set().side(checker).scoring.perpetual_check?;
+        Some(self.awarded(checker, award, Reason::PerpetualCheck))
     }
 
     /// What the game would be worth if it ended in a draw here.
@@ -223,10 +229,10 @@ impl<'r> Position<'r> {
         let effects_may_win = side.effects_may_win && (!side.effects_are_shapes || mv.choice().is_some());
         let taken = mv.to().bitboard() | side.removals.around(self.board(), mv.to());
         effects_may_win
-            || !self.pieces(!us, Piece::King).is_disjoint(taken)
+            || !self.kings(!us).is_disjoint(taken)
             || self.is_last_word()
             || !side.program.victories.is_empty() && self.may_end_a_kind(mv)
-            || side.goal.squares.has(mv.landing())
+            || side.goal.squares.has(self.landing(mv))
             || self.checks_left(us) == Some(1)
             || self.rules().has_ending_clauses()
     }
@@ -235,7 +241,7 @@ impl<'r> Position<'r> {
     #[inline]
     fn may_end_a_kind(&self, mv: Move) -> bool {
         let is_last = |victim: Placed| at_most_one(self.pieces(victim.color, victim.piece));
-        let has_effects = mv.choice().is_some() || !self.rules().side(self.turn()).program.reactions.is_empty();
+        let has_effects = mv.choice().is_some() || mv.is_drop() || !self.rules().side(self.turn()).program.reactions.is_empty();
         has_effects || mv.promotion().is_some() || self.victim(mv).is_some_and(is_last)
     }
 
@@ -269,18 +275,19 @@ impl<'r> Position<'r> {
     /// Where giving check is illegal: whether a king has a safe move onto its goal, even one that gives check.
     fn king_could_finish(&self, view: &View<'_>) -> bool {
         let (rules, us) = (self.rules(), self.turn());
+        let king = rules.king(us);
         let finishes = |square| {
-            let reach = view.reach(Placed { color: us, piece: Piece::King, square });
+            let reach = view.reach(Placed { color: us, piece: king, square });
             let targets: BitBoard = (reach.steps() - self.occupied()) | reach.attacks() & view.prey(us);
             (targets & rules.side(us).goal.squares)
                 .into_iter()
-                .map(move |to| Move::new(Piece::King, MoveKind::Plain).between(square, to))
+                .map(move |to| Move::new(king, MoveKind::Plain).between(square, to))
         };
         let is_safe = |mv: Move| {
             let draft = view.play(mv);
-            view.is_safe(&draft) && draft.board.pieces(us, Piece::King).has(mv.to())
+            view.is_safe(&draft) && draft.board.pieces(us, king).has(mv.to())
         };
-        !rules.set().side(us).check.allowed && self.pieces(us, Piece::King).into_iter().flat_map(finishes).any(is_safe)
+        !rules.set().side(us).check.allowed && self.pieces(us, king).into_iter().flat_map(finishes).any(is_safe)
     }
 }
 
@@ -307,7 +314,7 @@ fn ending_clause<'r>(rules: &'r Rules, view: &View<'_>, last: Color, ended: Opti
 /// The side whose `bare_king` applies on `board`, with its award.
 #[cold]
 pub(crate) fn baring(rules: &Rules, board: &Board) -> Option<(Color, Award)> {
-    let is_bare = |color| at_most_one(board.color(color)) && !board.pieces(color, Piece::King).is_empty();
+    let is_bare = |color| at_most_one(board.color(color)) && !board.pieces(color, rules.king(color)).is_empty() && board.held_kinds(color).is_empty();
     Color::ALL.into_iter().find_map(|color| {
         let award = rules.set().side(color).scoring.bare_king?;
         (is_bare(!color) && !is_bare(color) && !board.color(color).is_empty()).then_some((color, award))

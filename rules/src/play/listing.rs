@@ -1,13 +1,12 @@
 //! Listing the legal moves, by whichever generator suits the rules.
 
-use cozy_chess::{BitBoard, Square};
-
+use super::layout::{BitBoard, Square};
 use super::clauses::{self, Budget, Class, Flow, MAX_WAYS, Request, View};
 use super::move_set::{Each, MoveSet};
-use super::{Position, PositionError, masks, perft};
-use crate::board::{Move, MoveKey, all_if};
-use crate::compile::program::Choice;
-use crate::spec::Tag;
+use super::{Position, masks, perft};
+use super::layout::bitboards::{Move, MoveKey, all_if};
+use super::layout::compile::program::Choice;
+use crate::spec::{PositionError, Tag};
 
 /// Which of the legal moves to list. [`Noisy`](Self::Noisy) and [`Quiet`](Self::Quiet) split them without overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,8 +180,8 @@ impl Position<'_> {
             Scope::Quiet => Request { class: Some((Class::Quiet, self)), ..all },
             Scope::From(square) => Request { origins: square.bitboard(), ..around(square) },
             Scope::To(square) => {
-                let (target, en_passant) = (square.bitboard(), self.en_passant() == Some(square));
-                Request { open: target, prey: target, en_passant, castling: false, ..around(square) }
+                let target = square.bitboard();
+                Request { open: target, prey: target, en_passant: target, castling: false, ..around(square) }
             }
         }
     }
@@ -190,7 +189,7 @@ impl Position<'_> {
     /// For the moves with the squares of `mv`.
     fn request_like(&self, mv: Move) -> Request<'_> {
         let (instead, target) = (mv.is_instead(), mv.to().bitboard());
-        let (en_passant, castling) = (mv.is_en_passant(), mv.is_castling());
+        let (en_passant, castling) = (target & all_if(mv.is_en_passant()), mv.is_castling());
         let origins = mv.from().bitboard() & all_if(!instead);
         Request {
             origins,

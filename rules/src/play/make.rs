@@ -1,14 +1,15 @@
 //! Making and unmaking moves, from their square changes.
 
-use cozy_chess::{BitBoard, Color, Piece, Rank};
-
+use super::layout::bitboards::{Extras, WideOnly, all_if};
+use super::layout::{HAND, Square, WIDE};
+use super::layout::{BitBoard, Color, Piece, };
 use super::attacks::KingSafety;
 use super::clauses::{Draft, View};
 use super::position::State;
 use super::{Position, castling, zobrist};
-use crate::board::{Board, Changes, DoubleStep, Edit, Move, MoveKind, Placed, castled};
-use crate::compile::Memory;
-use crate::compile::formation::Formation;
+use super::layout::bitboards::{Board, Changes, DoubleStep, Edit, Move, MoveKind, Placed, };
+use super::layout::compile::Memory;
+use super::layout::compile::formation::Formation;
 use crate::spec::keys::scoring::{self, WinsDraws};
 
 /// What [`Position::unmake`] needs to take a move back.
@@ -16,18 +17,21 @@ use crate::spec::keys::scoring::{self, WinsDraws};
 pub struct Undo {
     changes: Changes,
     state: State,
+    extras: WideOnly<Extras>,
     /// If the move has changed it.
     memory: Option<Box<Memory>>,
 }
 
 // A larger one is copied by a call, which slows every move.
-const _: () = assert!(size_of::<Undo>() <= 128);
+const _: () = assert!(WIDE || size_of::<Undo>() <= 128);
 
 /// What a move leaves besides its square changes.
 struct Aftermath {
     disturbed: BitBoard,
     offer: Option<DoubleStep>,
     changes_material: bool,
+    /// The pieces that go to a hand as pawns.
+    promoted: BitBoard,
     /// If it has changed.
     memory: Option<Box<Memory>>,
 }
@@ -51,6 +55,12 @@ impl Position<'_> {
             .filter(|_| !mv.is_instead())
     }
 
+    /// The square on which the piece of a move ends, which for castling is not [`Move::to`].
+    #[inline(always)]
+    pub(crate) fn landing(&self, mv: Move) -> Square {
+        mv.landing(&self.rules.side(self.turn()).castling)
+    }
+
     /// What a legal move does to the board.
     #[inline(always)]
     pub fn changes(&self, mv: Move) -> Changes {
@@ -72,14 +82,18 @@ impl Position<'_> {
         let mover = Placed { color, piece: mv.piece(), square: mv.from() };
         changes.remove(mover);
         if mv.is_castling() {
-            let (king_to, rook_to) = castled(mv.from(), mv.to());
-            changes.remove(Placed { color, piece: Piece::Rook, square: mv.to() });
+            let (king_to, rook_to) = self.rules.side(color).castling.landings(mv.from(), mv.to());
+            let partner = Placed { color, piece: self.board.partner(mv), square: mv.to() };
+            changes.remove(partner);
             changes.add(Placed { square: king_to, ..mover });
-            changes.add(Placed { color, piece: Piece::Rook, square: rook_to });
+            changes.add(Placed { square: rook_to, ..partner });
         } else {
             let mut survives = true;
             if let Some(victim) = self.victim(mv) {
                 changes.remove(victim);
+                if let (Some(piece), Some(square)) = (self.rules.side(color).hand.gain(&self.board, victim), HAND) {
+                    changes.add(Placed { color, piece, square });
+                }
                 if self.rules.removal_squares.has(victim.square) {
                     let removals = &self.rules.side(color).removals;
                     survives = !removals.removes_capturer(victim, mover.piece);
@@ -118,7 +132,7 @@ impl Position<'_> {
     /// Makes a move, which must be legal here: with any other, later calls may give nonsense or panic.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo {
-        let mut undo = Undo { changes: Changes::default(), state: self.state, memory: None };
+        let mut undo = Undo { changes: Changes::default(), state: self.state, extras: self.board.extras, memory: None };
         if self.rules.by_clauses() {
             self.make_by_clauses(mv, &mut undo);
             return undo;
@@ -128,7 +142,7 @@ impl Position<'_> {
             (self.turn(), self.resets_clock(mv) || mv.choice().is_some(), self.double_step(mv));
         let disturbed = self.apply(&undo.changes);
         let forfeited =
-            if mv.piece() == Piece::King { Rank::First.relative_to(us).bitboard() } else { BitBoard::EMPTY };
+            if mv.piece() == Piece::King { self.rules.shape.first_rank(us) } else { BitBoard::EMPTY };
         self.set_castling(self.state.castling_rooks - disturbed - forfeited);
         self.advance(!us, resets_clock);
         self.state.safety = KingSafety::new(self.rules, &self.board, !us);
@@ -143,27 +157,47 @@ impl Position<'_> {
         let resets_clock = self.resets_clock(mv) || self.is_pawn_move_by_power(mv);
         // A sentence may make a check depend on whose turn it is, so the position that follows cannot tell.
         let has_checked = self.rules.has_sentences.then(|| self.counts_checks() && self.gives_check(mv));
-        let Aftermath { disturbed, offer, changes_material, memory } = if self.rules.interprets_effects() {
+        let Aftermath { disturbed, offer, changes_material, promoted, memory } = if self.rules.interprets_effects() {
             let aftermath = self.with_view(|view| self.interpret(view, mv, &mut undo.changes));
             self.apply(&undo.changes);
             aftermath
         } else {
             self.edit(mv, &mut undo.changes);
+            let (was_promoted, promoted) = (self.board.promoted(), if WIDE { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY });
             let (offer, disturbed) = (self.double_step(mv), self.apply(&undo.changes));
+            // A fusion changes the kind on its first square.
+            let fused = mv.chosen()[0].bitboard() & all_if(WIDE && mv.choice().is_some());
             Aftermath {
                 disturbed,
-                offer: offer.filter(|step| self.pieces(us, Piece::Pawn).has(step.pawn)),
+                promoted: (was_promoted - disturbed) | ((promoted & self.occupied()) - fused),
+                offer: offer.filter(|step| self.with_view(|view| view.pawns(us)).has(step.pawn)),
                 changes_material: captures || mv.promotion().is_some() || mv.choice().is_some(),
                 memory: None,
             }
         };
         undo.memory = memory.map(|memory| self.remember(memory));
+        if let Some(before) = undo.extras.get().filter(|_| self.rules.has_hands) {
+            self.settle_extras(promoted, before.gates - disturbed);
+            self.state.hash ^= self.board.extras.get().map_or(0, |after| zobrist::change_of_extras(before, after));
+        }
         let next = if self.memory.step > 1 { us } else { !us };
         self.set_castling(castling::remaining_rights(self.rules, &self.board, self.state.castling_rooks, disturbed));
         self.advance(next, resets_clock || changes_material);
         self.state.safety = self.with_view(|view| view.safety(next));
         self.keep_counts(us, has_checked.unwrap_or_else(|| self.in_check()), captures);
         self.conclude(offer.filter(|_| next != us), changes_material || was_last_word);
+    }
+
+    /// A side keeps its gates only while it could come to use one.
+    pub(super) fn settle_extras(&mut self, promoted: BitBoard, gates: BitBoard) {
+        let (rules, board) = (self.rules, &self.board);
+        let usable = |color: Color| {
+            let hand = &rules.set().side(color).hand;
+            let may_gate = hand.gating && (hand.captures || rules.has_sentences || !board.held_kinds(color).is_empty());
+            gates & board.color(color) & rules.shape.first_rank(color) & all_if(may_gate)
+        };
+        let gates = usable(Color::White) | usable(Color::Black);
+        self.board.extras.change(|extras| (extras.promoted, extras.gates) = (promoted, gates));
     }
 
     fn counts_checks(&self) -> bool {
@@ -186,7 +220,7 @@ impl Position<'_> {
             !draft.names.victim.is_empty() || mv.promotion().is_some()
         };
         let (offer, extra_move) = (view.after(&draft).en_passant, view.extra_move(mv, &draft));
-        Aftermath { disturbed: draft.disturbed, offer, changes_material, memory: self.memory_after(draft, extra_move) }
+        Aftermath { disturbed: draft.disturbed, offer, changes_material, promoted: draft.board.promoted(), memory: self.memory_after(draft, extra_move) }
     }
 
     /// The memory at the end of a move, if it has changed.
@@ -214,7 +248,8 @@ impl Position<'_> {
     /// Whether a move resets the halfmove clock by the keys, effects aside.
     #[inline(always)]
     fn resets_clock(&self, mv: Move) -> bool {
-        self.victim(mv).is_some() || mv.piece() == Piece::Pawn && self.rules.side(self.turn()).pawn.resets_clock(mv)
+        let side = self.rules.side(self.turn());
+        self.victim(mv).is_some() || side.is_pawn(mv.piece()) && (mv.piece() != Piece::Pawn || side.pawn.resets_clock(mv))
     }
 
     /// Whether it is a pawn's quiet move that the keys do not give.
@@ -232,7 +267,7 @@ impl Position<'_> {
     fn double_step(&self, mv: Move) -> Option<DoubleStep> {
         let step = (mv.kind() == MoveKind::DoubleStep).then(|| DoubleStep::of(mv));
         step.filter(|step| {
-            !self.occupied().has(step.skipped) && mv.from().rank() != Rank::First.relative_to(self.turn())
+            (self.occupied() | self.rules.shape.holes).is_disjoint(step.squares()) && !self.rules.shape.first_rank(self.turn()).has(mv.from())
         })
     }
 
@@ -250,7 +285,7 @@ impl Position<'_> {
             self.state.hash ^= zobrist::piece(placed);
             disturbed |= placed.square.bitboard();
         }
-        disturbed
+        disturbed & self.rules.shape.squares()
     }
 
     #[inline(always)]
@@ -296,7 +331,7 @@ impl Position<'_> {
     pub fn pass(&mut self) -> Option<Undo> {
         (!self.is_pressed() && self.sudden_outcome().is_none()).then(|| {
             let (mut undo, next) =
-                (Undo { changes: Changes::default(), state: self.state, memory: None }, !self.turn());
+                (Undo { changes: Changes::default(), state: self.state, extras: self.board.extras, memory: None }, !self.turn());
             self.advance(next, false);
             if self.rules.by_clauses() {
                 if self.memory.step > 1 {
@@ -317,7 +352,7 @@ impl Position<'_> {
     pub fn unmake(&mut self, undo: &Undo) {
         undo.changes.added().iter().for_each(|&placed| self.lift(placed));
         undo.changes.removed().iter().for_each(|&placed| self.place(placed));
-        self.state = undo.state;
+        (self.state, self.board.extras) = (undo.state, undo.extras);
         if let Some(memory) = &undo.memory {
             std::hint::cold_path();
             self.memory.clone_from(memory);
@@ -353,13 +388,13 @@ impl Position<'_> {
 
     #[inline(always)]
     fn lift(&mut self, placed: Placed) {
-        self.board.toggle(placed);
+        self.board.remove(placed);
         self.kinds[placed.square as usize] = None;
     }
 
     #[inline(always)]
     pub(super) fn place(&mut self, placed: Placed) {
-        self.board.toggle(placed);
-        self.kinds[placed.square as usize] = Some(placed.piece);
+        self.board.add(placed);
+        self.kinds[placed.square as usize] = Some(placed.piece).filter(|_| Some(placed.square) != HAND);
     }
 }

@@ -1,7 +1,7 @@
 //! Positions and their moves: listing, making and unmaking them, and how a game ends.
 //!
 //! There are two generators of moves. The one in `clauses` runs any rules. The one in `masks` takes the rules that
-//! are near enough to chess, and is several times quicker. Tests hold the two to each other.
+//! are near enough to chess, all of which are narrow, and is several times quicker. Tests hold the two to each other.
 
 mod attacks;
 pub(crate) mod castling;
@@ -9,7 +9,6 @@ pub(crate) mod clauses;
 mod conclude;
 mod en_passant;
 mod exchange;
-mod game;
 pub(crate) mod judge;
 mod listing;
 mod make;
@@ -21,8 +20,8 @@ mod recall;
 mod setup;
 mod zobrist;
 
-pub use self::game::Game;
+use super::layout;
 pub use self::listing::Scope;
 pub use self::make::Undo;
 pub use self::position::Position;
-pub use self::setup::{PositionError, Setup};
+pub use self::setup::Setup;

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use cozy_chess::{BitBoard, Piece, Square};
-
-use crate::board::{Move, MoveKind, Step};
+use super::layout::{BitBoard, HAND, Piece, Square};
+use super::layout::bitboards::{Move, MoveKind, Step};
 
 #[derive(Clone, Copy)]
 pub(crate) struct MoveSet {
@@ -37,6 +36,11 @@ impl MoveSet {
     #[inline(always)]
     pub fn only(self, targets: BitBoard) -> Self {
         Self { targets, ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_of_drops(self) -> bool {
+        matches!(self.origin, Origin::At(square) if Some(square) == HAND)
     }
 
     /// The move that lands on `target`.

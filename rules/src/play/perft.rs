@@ -4,7 +4,7 @@ use multiversion::multiversion;
 
 use super::move_set::Count;
 use super::{Position, Scope, masks};
-use crate::board::Move;
+use super::layout::bitboards::{Move};
 
 impl Position<'_> {
     /// The number of move sequences of length `depth`. Draws do not cut a sequence short.

@@ -1,32 +1,16 @@
 //! A position under some rules.
 
-use std::fmt;
+use crate::board::{Diagram, Figure};
 
-use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
-
+use super::layout::{BitBoard, Color, Piece, Square};
 use super::attacks::{Army, KingSafety};
 use super::clauses::{Budget, View};
 use super::judge::{Duty, Verdict};
-use crate::board::placement::piece_letter;
-use crate::board::{Board, DoubleStep, Move, Placed, Step};
-use crate::compile::program::{Choice, Depth};
-use crate::compile::{Memory, Rules};
+use super::layout::bitboards::{Board, DoubleStep, Move, Placed, Step};
+use super::layout::compile::program::{Choice, Depth};
+use super::layout::compile::{Memory, Rules};
 
-/// A valid position. It prints as a diagram.
-///
-/// ```
-/// use rulesmith_rules::{Position, RuleSet, Rules};
-///
-/// let rules = Rules::new(&RuleSet::load("chessreformed")?)?;
-/// let mut position = Position::from_fen(&rules, "4k3/8/8/8/8/8/4K3/R7 w - - 0 1")?;
-///
-/// let undo = position.make(position.parse_move("Re1")?);
-/// assert!(position.in_check(), "a queenless rook checks over its own king");
-///
-/// position.unmake(&undo);
-/// assert_eq!(position.fen(), "4k3/8/8/8/8/8/4K3/R7 w - - 0 1");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// A [`Position`](crate::Position) in this layout.
 #[derive(Clone)]
 pub struct Position<'r> {
     pub(super) rules: &'r Rules,
@@ -89,6 +73,18 @@ impl<'r> Position<'r> {
     #[inline]
     pub fn occupied(&self) -> BitBoard {
         self.board.occupied()
+    }
+
+    /// One colour's pieces of the kind that `[king]` is about.
+    #[inline(always)]
+    pub fn kings(&self, color: Color) -> BitBoard {
+        self.board.pieces(color, self.rules.king(color))
+    }
+
+    /// How many pieces of a kind a side has in hand.
+    #[inline(always)]
+    pub fn held(&self, color: Color, piece: Piece) -> u8 {
+        self.board.held(color, piece)
     }
 
     /// The rooks that still have their castling right.
@@ -231,22 +227,25 @@ impl<'r> Position<'r> {
         if self.memory.step > 1 { self.turn() } else { !self.turn() }
     }
 
-    /// The board in text, as `viewer` sees it. A wall is `*`.
-    pub fn diagram(&self, viewer: Color) -> String {
-        let files = File::ALL.map(|file| if viewer == Color::White { file } else { file.flip() });
-        let mut text = String::new();
-        for rank in Rank::ALL.map(|rank| rank.relative_to(!viewer)) {
-            text.extend([rank.into(), ' ']);
-            for square in files.map(|file| Square::new(file, rank)) {
-                let vacant = if self.memory.walls.has(square) { '*' } else { '.' };
-                text.extend([
-                    ' ',
-                    self.piece_on(square).map_or(vacant, |placed| piece_letter(placed.color, placed.piece)),
-                ]);
-            }
-            text.push('\n');
+    /// The pieces as letters.
+    pub(crate) fn figures(&self) -> Diagram {
+        let rules = self.rules;
+        let figure = |color, piece| Figure::new(color, rules.spelling.letter(piece));
+        let on_board = |Placed { color, piece, square }| {
+            (square.into(), Figure { is_promoted: self.board.promoted().has(square), ..figure(color, piece) })
+        };
+        let held = |color| Piece::ALL.into_iter().rev().flat_map(move |piece| (0..self.held(color, piece)).map(move |_| figure(color, piece)));
+        Diagram {
+            size: rules.shape.size,
+            figures: self.occupied().into_iter().filter_map(|square| self.piece_on(square)).map(on_board).collect(),
+            holes: rules.shape.holes.into(),
+            hands: rules.has_hands.then(|| Color::ALL.into_iter().flat_map(held).collect()),
         }
-        files.iter().fold(text + "  ", |text, file| format!("{text} {file}"))
+    }
+
+    /// The board in text, as `viewer` sees it. A wall or a hole is `*`.
+    pub fn diagram(&self, viewer: Color) -> String {
+        Diagram { holes: self.memory.walls.into(), ..self.figures() }.drawn(viewer)
     }
 
     /// All that the pieces of one colour and kind attack.
@@ -259,7 +258,7 @@ impl<'r> Position<'r> {
 
     /// All that `color` attacks.
     pub(crate) fn attacked_by(&self, color: Color) -> BitBoard {
-        Piece::ALL[1..].iter().fold(self.pawn_attacks(color), |all, &piece| all | self.reach(color, piece))
+        self.board.kinds().skip(1).fold(self.pawn_attacks(color), |all, piece| all | self.reach(color, piece))
     }
 
     /// The empty squares that `color` could step to, pinned or not.
@@ -316,8 +315,3 @@ impl PartialEq for Position<'_> {
 
 impl Eq for Position<'_> {}
 
-impl fmt::Display for Position<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.diagram(Color::White))
-    }
-}

@@ -1,11 +1,10 @@
 //! Between a position's memory and the plain data of a [`Setup`].
 
-use cozy_chess::{BitBoard, Color};
-
+use super::layout::{BitBoard, Color, from_grid};
 use super::clauses::MAX_STEP;
 use super::{Position, Setup};
-use crate::compile::program::Label;
-use crate::compile::{Memory, slot};
+use super::layout::compile::program::Label;
+use super::layout::compile::{Memory, slot};
 use crate::spelling::{color_name, excerpt};
 
 impl Position<'_> {
@@ -27,9 +26,9 @@ impl Position<'_> {
             }
         }
         for (index, mark) in rules.set().marks.iter().enumerate() {
-            let start = Color::ALL.map(|color| mark.start.iter().map(|square| square.relative_to(color)).collect());
+            let start = Color::ALL.map(|color| from_grid(mark.start.iter().map(|&square| rules.shape.size.relative(square, color)).collect()));
             let squares: [BitBoard; Color::NUM] = setup.marks.get(&mark.name).copied().unwrap_or(start);
-            let allowed = if mark.travels { self.occupied() } else { BitBoard::FULL };
+            let allowed = if mark.travels { self.occupied() } else { rules.shape.squares() };
             mark.owners()
                 .iter()
                 .for_each(|&color| memory.marks[slot(index, color)] = squares[color as usize] & allowed);

@@ -1,15 +1,17 @@
 //! From an unchecked arrangement of pieces to a valid position.
 
+use super::layout::WIDE;
+use super::layout::bitboards::all_if;
+use crate::spec::PositionError;
 use std::collections::BTreeMap;
 
-use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
-
+use super::layout::{BitBoard, Color, File, Piece, Square};
 use super::attacks::KingSafety;
 use super::judge::Verdict;
 use super::position::State;
 use super::{Position, castling, zobrist};
-use crate::board::{Board, DoubleStep, Placed, at_most_one, wing};
-use crate::compile::{Memory, Rules};
+use super::layout::bitboards::{Board, DoubleStep, Placed, at_most_one, wing};
+use super::layout::compile::{Memory, Rules};
 use crate::spec::keys::king::{KingLoss, Role};
 use crate::spec::keys::scoring;
 use crate::spelling::color_name;
@@ -48,6 +50,15 @@ pub struct Setup {
     pub again: Option<String>,
     /// The sentence that has ended the game by an effect.
     pub ended: Option<String>,
+    /// How many pieces of each kind White and Black have in hand.
+    #[doc(hidden)]
+    pub hands: [[u8; Piece::NUM]; Color::NUM],
+    /// The pieces that go to a hand as pawns.
+    #[doc(hidden)]
+    pub promoted: BitBoard,
+    /// The squares on which a piece may still enter by gating.
+    #[doc(hidden)]
+    pub gates: BitBoard,
 }
 
 impl Default for Setup {
@@ -68,14 +79,12 @@ impl Default for Setup {
             step: 1,
             again: None,
             ended: None,
+            hands: [[0; _]; _],
+            promoted: BitBoard::EMPTY,
+            gates: BitBoard::EMPTY,
         }
     }
 }
-
-/// A FEN or a [`Setup`] was refused. The message gives the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PositionError(pub(crate) String);
 
 impl<'r> Position<'r> {
     /// Checks a setup under `rules`. A position that no game could reach is accepted as long as it can be played on.
@@ -96,16 +105,20 @@ impl<'r> Position<'r> {
             draw_holder: None,
         };
         let mut position =
-            Self { rules, board: Board::default(), kinds: [None; Square::NUM], state, memory: Memory::BLANK };
+            Self { rules, board: Board::new(rules.spelling.count()), kinds: [None; Square::NUM], state, memory: Memory::BLANK };
         for square in Square::ALL {
             if let Some((color, piece)) = setup.squares[square as usize] {
+                if !rules.shape.squares().has(square) || !rules.spelling.is_in_game(piece) {
+                    return Err(PositionError(format!("these rules have no square {square}, or no such piece as stands there")));
+                }
                 position.place(Placed { color, piece, square });
                 position.state.hash ^= zobrist::piece(Placed { color, piece, square });
             }
         }
-        for color in Color::ALL.into_iter().filter(|&color| !rules.set().side(color).may_castle()) {
-            position.state.castling_rooks -= Rank::First.relative_to(color).bitboard();
+        for color in Color::ALL.into_iter().filter(|&color| rules.side(color).castling.partners.all_squares().is_empty()) {
+            position.state.castling_rooks -= rules.side(color).castling.rank.bitboard();
         }
+        position.take_extras(setup).map_err(PositionError)?;
         position.remember(Box::new(position.recalled(setup).map_err(PositionError)?));
         position.check_pieces().and_then(|()| position.check_castling()).map_err(PositionError)?;
         position.state.hash ^= zobrist::castling(position.castling_rooks());
@@ -139,6 +152,9 @@ impl<'r> Position<'r> {
             double_stepped: self.ambiguous_double_step(),
             checks_given: self.checks_given(),
             draw_holder: self.draw_holder(),
+            hands: Color::ALL.map(|color| Piece::ALL.map(|piece| self.held(color, piece))),
+            promoted: self.board.promoted(),
+            gates: self.board.gates(),
             ..Setup::default()
         };
         self.recount(&mut setup);
@@ -151,15 +167,31 @@ impl<'r> Position<'r> {
         self.double_steps_over(step.skipped).nth(1).map(|_| step.pawn)
     }
 
+    fn take_extras(&mut self, setup: &Setup) -> Result<(), String> {
+        let (rules, before) = (self.rules, self.board.extras);
+        for (piece, color) in Piece::ALL.into_iter().flat_map(|piece| Color::ALL.map(|color| (piece, color))) {
+            let may_hold = || rules.has_hands && rules.spelling.is_in_game(piece) && !rules.spelling.letter(piece).has_plus;
+            if setup.hands[color as usize][piece as usize] > 0 && !may_hold() {
+                return Err(format!("{} has a piece in hand that these rules put in none", color_name(color)));
+            }
+        }
+        self.board.extras.change(|extras| extras.hands = setup.hands);
+        self.settle_extras(setup.promoted & self.occupied() & all_if(rules.tracks_promoted()), setup.gates);
+        self.state.hash ^= before.get().zip(self.board.extras.get()).map_or(0, |(before, after)| zobrist::change_of_extras(before, after));
+        Ok(())
+    }
+
     fn check_pieces(&self) -> Result<(), String> {
         Color::ALL.into_iter().try_for_each(|color| self.check_kings(color))?;
         if self.rules.has_sentences {
             return Ok(());
         }
         for color in Color::ALL {
-            let first = (!self.rules.set().side(color).pawn.first_rank).then_some(Rank::First);
-            for rank in first.into_iter().chain([Rank::Eighth]).map(|rank| rank.relative_to(color)) {
-                if let Some(square) = (self.pieces(color, Piece::Pawn) & rank.bitboard()).next_square() {
+            let (shape, promotion) = (&self.rules.shape, &self.rules.side(color).promotion);
+            let first = shape.first_rank(color) & all_if(!self.rules.set().side(color).pawn.first_rank);
+            for barred in [first, shape.last_rank(color) & promotion.zone & promotion.forced.squares(Piece::Pawn)] {
+                if let Some(square) = (self.pieces(color, Piece::Pawn) & barred).next_square() {
+                    let rank = square.rank();
                     return Err(format!(
                         "a pawn stands on {square}, and none of {}'s may stand on rank {rank}",
                         color_name(color)
@@ -177,9 +209,9 @@ impl<'r> Position<'r> {
     fn check_kings(&self, color: Color) -> Result<(), String> {
         let (rules, name, enemy) = (self.rules, color_name(color), self.rules.set().side(!color));
         let (king, kings, fewest) =
-            (&rules.set().side(color).king, self.pieces(color, Piece::King).len(), rules.side(color).fewest_kings);
+            (&rules.set().side(color).king, self.kings(color).len(), rules.side(color).fewest_kings);
         let destroys_kings = rules.side(!color).program.reactions.iter().any(|reaction| reaction.writes.enemy_king);
-        let enemy_has_king = !enemy.king.is_royal() || !self.pieces(!color, Piece::King).is_empty();
+        let enemy_has_king = !enemy.king.is_royal() || !self.kings(!color).is_empty();
         let was_destroyed = kings == 0 && (rules.has_sentences || destroys_kings) && enemy_has_king;
         match king.role {
             Role::Royal if kings != 1 && !was_destroyed => {
@@ -196,18 +228,22 @@ impl<'r> Position<'r> {
 
     fn check_castling(&self) -> Result<(), String> {
         for rook in self.castling_rooks() {
-            let color = if rook.rank() == Rank::First { Color::White } else { Color::Black };
-            let (name, home) = (color_name(color), Rank::First.relative_to(color));
-            if rook.rank() != home || !self.pieces(color, Piece::Rook).has(rook) {
+            let is_whites = self.rules.side(Color::White).castling.rank == rook.rank();
+            let shares_rank = is_whites && self.rules.side(Color::Black).castling.rank == rook.rank();
+            let color = if is_whites && !(shares_rank && self.occupied_by(Color::Black).has(rook)) { Color::White } else { Color::Black };
+            let squares = &self.rules.side(color).castling;
+            let (name, home) = (color_name(color), squares.rank);
+            if rook.rank() != home || !(squares.partners.on(&self.board) & self.occupied_by(color)).has(rook) {
                 return Err(format!("{name} has a castling right but no rook for it on {rook}"));
             }
-            if self.pieces(color, Piece::King).is_disjoint(home.bitboard()) {
+            if self.kings(color).is_disjoint(home.bitboard()) {
                 return Err(format!("{name} has a castling right but no king on rank {home}"));
             }
-            let is_in_place = self.rules.is_chess960() || matches!(rook.file(), File::A | File::H);
+            let is_free = WIDE || self.rules.is_chess960();
+            let is_in_place = is_free || matches!(rook.file(), File::A | File::H);
             let Some(king) = castling::king(self.rules, &self.board, color).filter(|_| is_in_place) else {
-                return Err(if self.rules.is_chess960() {
-                    format!("{name} has a castling right, which in Chess960 needs exactly one king on rank {home}")
+                return Err(if is_free {
+                    format!("{name} has a castling right, which needs exactly one king on rank {home}")
                 } else {
                     format!(
                         "{name} has a castling right, which outside Chess960 needs the king on e{home} and the \
@@ -215,7 +251,7 @@ impl<'r> Position<'r> {
                     )
                 });
             };
-            if !at_most_one(self.castling_rooks() & wing(king, rook > king)) {
+            if !at_most_one(self.castling_rooks() & self.occupied_by(color) & wing(king, rook > king)) {
                 return Err(format!("{name} has two castling rights on one side of the king"));
             }
         }

@@ -1,9 +1,10 @@
 //! The random keys whose exclusive-or is a position's hash.
 
-use cozy_chess::{BitBoard, Color, Piece, Square};
-
-use crate::board::{DoubleStep, Edit, Placed};
-use crate::compile::Memory;
+use super::layout::HAND;
+use super::layout::bitboards::Extras;
+use super::layout::{BitBoard, Color, Piece, Square};
+use super::layout::bitboards::{DoubleStep, Edit, Placed};
+use super::layout::compile::Memory;
 
 const PIECE_TABLES: usize = Color::NUM * Piece::NUM;
 const CASTLING_TABLE: usize = PIECE_TABLES;
@@ -14,6 +15,7 @@ const TURN_INDEX: usize = (EN_PASSANT_TABLE + 1) * Square::NUM;
 const DIAGONAL_STEP_INDEX: usize = TURN_INDEX + 1;
 const COUNTS_INDEX: usize = DIAGONAL_STEP_INDEX + Square::NUM;
 const MEMORY_INDEX: usize = COUNTS_INDEX + (1 << 24);
+const EXTRAS_INDEX: usize = MEMORY_INDEX + (1 << 8);
 
 pub(super) const BLACK_TO_MOVE: u64 = key(TURN_INDEX);
 
@@ -21,7 +23,9 @@ static KEYS: [[u64; Square::NUM]; PIECE_TABLES + 2] = {
     let mut keys = [[0; Square::NUM]; PIECE_TABLES + 2];
     let mut index = 0;
     while index < keys.len() * Square::NUM {
-        keys[index / Square::NUM][index % Square::NUM] = key(index);
+        // The hands are hashed by their counts.
+        let is_hand = matches!(HAND, Some(hand) if hand as usize == index % Square::NUM);
+        keys[index / Square::NUM][index % Square::NUM] = if is_hand { 0 } else { key(index) };
         index += 1;
     }
     keys
@@ -69,10 +73,28 @@ pub(super) fn counts([white, black]: [u8; Color::NUM], holder: Option<Color>) ->
 pub(super) fn memory(memory: &Memory) -> u64 {
     let turn = [memory.step - 1, memory.extra_move, memory.ended.map_or(0, |index| index + 1), 0, 0, 0, 0, 0];
     let bytes = memory.counters.as_chunks().0.iter().chain([&turn]).map(|&bytes| u64::from_le_bytes(bytes));
-    let words = memory.marks.iter().chain([&memory.unmoved]).map(|squares| squares.0).chain(bytes);
+    let words = memory.marks.iter().chain([&memory.unmoved]).map(|&squares| folded(squares)).chain(bytes);
     let keys =
         words.enumerate().filter(|&(_, word)| word != 0).map(|(place, word)| mixed(word ^ key(MEMORY_INDEX + place)));
     keys.fold(0, |hash, key| hash ^ key)
+}
+
+/// A set in one word, which is zero if it is empty.
+#[inline]
+fn folded(squares: BitBoard) -> u64 {
+    squares.0.to_le_bytes().as_chunks().0.iter().fold(0, |hash, &bytes| mixed(hash) ^ u64::from_le_bytes(bytes))
+}
+
+/// What turns the hash of one into that of the other.
+#[inline]
+pub(super) fn change_of_extras(before: &Extras, after: &Extras) -> u64 {
+    let words = |extras: &Extras| {
+        let hands = extras.hands.as_flattened().as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let mut all = hands.chain([extras.promoted, extras.gates].map(folded));
+        [(); 8].map(|()| all.next().unwrap_or(0))
+    };
+    let changed = words(before).into_iter().zip(words(after)).enumerate().filter(|(_, (old, new))| old != new);
+    changed.fold(0, |hash, (place, (old, new))| hash ^ mixed(old ^ key(EXTRAS_INDEX + place)) ^ mixed(new ^ key(EXTRAS_INDEX + place)))
 }
 
 /// A hash that follows square changes.

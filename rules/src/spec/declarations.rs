@@ -1,10 +1,11 @@
 //! `[counters]` and `[marks]`: what sentences can remember.
 
-use cozy_chess::{Color, Square};
+use cozy_chess::Color;
 
 use super::sentence::{self, Sentence};
 use super::value::is_off;
-use super::{Entry, Fault, Key, Layer, RuleSet, RulesError, as_set};
+use super::{Entry, Fault, Key, Layer, RuleSet, RulesError, as_set, key};
+use crate::board::grid::Square;
 use crate::spelling::{excerpt, list};
 
 pub(crate) const MAX_COUNTERS: usize = 16;
@@ -42,7 +43,8 @@ pub(super) trait Declaration: Clone + PartialEq {
     /// How one is written, after its name.
     const EXAMPLE: &str;
 
-    fn named(name: String) -> Self;
+    /// Fails, with the reason, unless one may have this name.
+    fn named(name: String) -> Result<Self, &'static str>;
 
     fn name(&self) -> &str;
 
@@ -51,18 +53,32 @@ pub(super) trait Declaration: Clone + PartialEq {
     /// Checks the constraints and sorts its lists. An error continues a sentence that starts with the name.
     fn settle(&mut self) -> Result<(), String>;
 
+    /// What `"off"` leaves of it.
+    fn switched_off(self) -> Option<Self> {
+        None
+    }
+
     /// Its name, and its value in TOML.
     fn entry(&self) -> (&str, String) {
-        let keys = Vec::from_iter(self.clone().keys().iter().map(|(key, value)| format!("{key} = {}", value.write())));
-        (self.name(), format!("{{ {} }}", keys.join(", ")))
+        (self.name(), self.written(|_, _| true))
+    }
+
+    /// Those of its keys that are `wanted`, by their place and their value, as a table in TOML.
+    fn written(&self, wanted: impl Fn(usize, &toml::Value) -> bool) -> String {
+        let mut copy = self.clone();
+        let values = copy.keys().into_iter().map(|(key, value)| (key, value.write())).enumerate();
+        let keys = values
+            .filter(|(place, (_, value))| wanted(*place, value))
+            .map(|(_, (key, value))| format!("{key} = {value}"));
+        format!("{{ {} }}", Vec::from_iter(keys).join(", "))
     }
 }
 
 impl Declaration for Counter {
     const EXAMPLE: &str = "{ max = 10, start = 0 }";
 
-    fn named(name: String) -> Self {
-        Self { name, ..Self::default() }
+    fn named(name: String) -> Result<Self, &'static str> {
+        sentence::check_name(&name).map(|()| Self { name, ..Self::default() })
     }
 
     fn name(&self) -> &str {
@@ -70,7 +86,7 @@ impl Declaration for Counter {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        vec![("max", &mut self.max), ("start", &mut self.start)]
+        vec![key("max", &mut self.max), key("start", &mut self.start)]
     }
 
     fn settle(&mut self) -> Result<(), String> {
@@ -85,8 +101,8 @@ impl Declaration for Counter {
 impl Declaration for Mark {
     const EXAMPLE: &str = r#"{ start = ["e4"], shared = false, blocks = false, travels = false }"#;
 
-    fn named(name: String) -> Self {
-        Self { name, ..Self::default() }
+    fn named(name: String) -> Result<Self, &'static str> {
+        sentence::check_name(&name).map(|()| Self { name, ..Self::default() })
     }
 
     fn name(&self) -> &str {
@@ -95,7 +111,7 @@ impl Declaration for Mark {
 
     fn keys(&mut self) -> Vec<Key<'_>> {
         let Self { start, shared, blocks, travels, .. } = self;
-        vec![("start", start), ("shared", shared), ("blocks", blocks), ("travels", travels)]
+        vec![key("start", start), key("shared", shared), key("blocks", blocks), key("travels", travels)]
     }
 
     fn settle(&mut self) -> Result<(), String> {
@@ -107,17 +123,18 @@ impl Declaration for Mark {
 pub(super) fn apply<T: Declaration>(all: &mut Vec<T>, layer: &Layer<'_>, table: Entry<'_>) -> Result<(), RulesError> {
     for (key, value) in layer.subtable(table, &[&format!("name = {}", T::EXAMPLE)])? {
         let (name, written) = (key.get_ref().to_lowercase(), excerpt(key.get_ref()));
-        sentence::check_name(&name)
+        let blank = T::named(name.clone())
             .map_err(|reason| layer.place(key).error(&format!("`{written}` cannot be a name"), Some(reason)))?;
         let earlier = all.iter().position(|other| other.name() == name).map(|index| all.remove(index));
         if is_off(value.get_ref()) {
+            all.extend(blank.switched_off());
             continue;
         }
         let keys = value.get_ref().as_table().ok_or_else(|| {
             let help = format!("write `{written} = {}`", T::EXAMPLE);
             layer.place(value).error(&format!("`{written}` cannot have this value"), Some(&help))
         })?;
-        let mut declared = earlier.unwrap_or_else(|| T::named(name));
+        let mut declared = earlier.unwrap_or(blank);
         layer.read_keys(&mut declared.keys(), keys)?;
         declared.settle().map_err(|cause| layer.place(value).error(&format!("`{written}` {cause}"), None))?;
         all.push(declared);
@@ -152,12 +169,19 @@ impl RuleSet {
     pub(super) fn settle_declarations(&mut self) -> Result<(), Fault> {
         settle_all(&mut self.counters, "counters", MAX_COUNTERS)?;
         settle_all(&mut self.marks, "marks", MAX_MARKS)?;
-        if let Some(both) = self.marks.iter().find(|mark| self.counters.iter().any(|counter| counter.name == mark.name))
-        {
-            return Err(Fault::new("marks", format!("has `{}`, which is the name of a counter too", both.name)));
+        let vocabulary = self.vocabulary();
+        for mark in &mut self.marks {
+            let cause = |cause| Fault::new("marks", format!("has `{}`, whose `start` {cause}", mark.name));
+            super::Item::fit(&mut mark.start, &vocabulary).map_err(cause)?;
+        }
+        let names = Vec::from_iter(vocabulary.names());
+        for (place, (table, name)) in names.iter().enumerate() {
+            if let Some((first, _)) = names[..place].iter().find(|(_, other)| other == name) {
+                let sort = first.trim_end_matches('s');
+                return Err(Fault::new(table, format!("has `{name}`, which is the name of a {sort} too")));
+            }
         }
         // A mixed game, or a set that was edited in code, may have other names than its sentences were read with.
-        let vocabulary = self.vocabulary();
         self.sides.iter().flat_map(|side| &side.sentences).try_for_each(|sentence| {
             let read = Sentence::parse(sentence.name(), sentence.text(), &vocabulary).map(drop);
             read.map_err(|mistake| Fault::new("rule", format!("has `{}`, which {}", sentence.name(), mistake.cause)))

@@ -1,4 +1,4 @@
-//! What is wrong with a rule set, and where.
+//! What is wrong with a rule set, and where; and with a position or a move.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -24,6 +24,16 @@ impl RulesError {
         if self.has_place { self } else { place.error(&self.message, None) }
     }
 }
+
+/// A FEN or a [`Setup`](crate::Setup) was refused. The message gives the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PositionError(pub(crate) String);
+
+/// Text was refused as a move. The message gives the cause and the nearest legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct MoveError(pub(crate) String);
 
 /// A rule file, or a part of a rule set's name that sets one key.
 #[derive(Debug)]

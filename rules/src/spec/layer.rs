@@ -8,16 +8,17 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::error::{Place, Source};
-use super::keys::Mechanic;
 use super::rule_table::RuleTable;
 use super::value::Value;
-use super::{Fault, Key, RuleSet, RulesError, SideRules, declarations};
+use super::{Fault, Item, Key, RuleSet, RulesError, SideRules, declarations, key, zones};
 use crate::spelling::{excerpt, nearest, suggest};
 
 const COLORS: [(&str, Color); 2] = [("white", Color::White), ("black", Color::Black)];
-const GAME_KEYS: [&str; 8] = ["name", "description", "extends", "start", "accept_warnings", "draws", "white", "black"];
-/// The tables for the whole game whose keys are not fixed.
-const GAME_TABLES: [&str; 3] = ["counters", "marks", "example"];
+const GAME_KEYS: [&str; 9] =
+    ["name", "description", "extends", "start", "leaves_out", "accept_warnings", "draws", "white", "black"];
+/// The other tables for the whole game.
+const GAME_TABLES: [&str; 6] = ["board", "shuffle", "zones", "counters", "marks", "example"];
+const KINDS: &str = "kinds";
 const RULE: &str = "rule";
 /// The key that turns a mechanic on, which naming its table also does.
 const ENABLED: &str = "enabled";
@@ -50,7 +51,11 @@ impl Layer<'_> {
         self.read(&mut text, entry).map(|place| Some((text, place)))
     }
 
-    pub fn read(&self, field: &mut dyn Value, (key, value): Entry<'_>) -> Result<Place, RulesError> {
+    pub fn read(&self, field: &mut impl Item, entry: Entry<'_>) -> Result<Place, RulesError> {
+        self.read_value(&mut *key("", field).1, entry)
+    }
+
+    fn read_value(&self, field: &mut dyn Value, (key, value): Entry<'_>) -> Result<Place, RulesError> {
         let place = self.place(value);
         match field.read(value.get_ref()) {
             Ok(()) => Ok(place),
@@ -69,7 +74,7 @@ impl Layer<'_> {
         for entry @ (key, _) in table {
             let field = fields.iter_mut().find(|(name, _)| name == key.get_ref());
             let (name, field) = field.ok_or_else(|| self.unknown(key, &names))?;
-            places.push((*name, self.read(*field, entry)?));
+            places.push((*name, self.read_value(&mut **field, entry)?));
         }
         Ok(places)
     }
@@ -96,11 +101,16 @@ impl Draft {
     /// Applies a layer's own keys: the common ones first, and then each colour's.
     pub fn apply(&mut self, layer: &Layer<'_>) -> Result<(), RulesError> {
         let mut tables = Vec::from_iter(SideRules::default().mechanics().iter().map(|mechanic| mechanic.table()));
-        tables.push(RULE);
+        tables.extend([KINDS, RULE]);
         for entry @ (key, _) in &layer.table {
             match key.get_ref().as_ref() {
                 "start" => _ = self.places.insert((None, None, "start"), layer.read(&mut self.set.start, entry)?),
-                "draws" => self.apply_table(layer, None, entry)?,
+                "leaves_out" => _ = layer.read(&mut self.set.leaves_out, entry)?,
+                "draws" | "board" | "shuffle" => self.apply_table(layer, None, entry)?,
+                "zones" => {
+                    self.places.insert((None, None, "zones"), layer.place(key));
+                    zones::apply(&mut self.set.zones, layer, entry)?;
+                }
                 "counters" => declarations::apply(&mut self.set.counters, layer, entry)?,
                 "marks" => declarations::apply(&mut self.set.marks, layer, entry)?,
                 name if GAME_KEYS.contains(&name) || GAME_TABLES.contains(&name) => {}
@@ -138,16 +148,20 @@ impl Draft {
             .map_err(|fault| place(&fault).map_or_else(|| fault.unplaced(), |at| at.error(&fault.message(), None)))
     }
 
-    /// Applies one colour's side table, or `[draws]` if there is no colour.
+    /// Applies one colour's side table, or one of the whole game if there is no colour.
     fn apply_table(&mut self, layer: &Layer<'_>, color: Option<Color>, entry: Entry<'_>) -> Result<(), RulesError> {
-        let mechanic: &mut dyn Mechanic = match color {
-            None => &mut self.set.draws,
-            Some(color) if entry.0.get_ref() == RULE => return self.sentences.apply(color, layer, entry),
-            Some(color) => {
-                let mut mechanics = self.set.sides[color as usize].mechanics_mut().into_iter();
-                mechanics.find(|mechanic| mechanic.table() == entry.0.get_ref()).expect("the caller knows the table")
+        let name = entry.0.get_ref();
+        let mechanics = match color {
+            None => self.set.game_mechanics_mut().into(),
+            Some(color) if name == RULE => return self.sentences.apply(color, layer, entry),
+            Some(color) if name == KINDS => {
+                self.places.insert((None, None, KINDS), layer.place(entry.0));
+                return declarations::apply(&mut self.set.sides[color as usize].kinds, layer, entry);
             }
+            Some(color) => self.set.sides[color as usize].mechanics_mut(),
         };
+        let mechanic =
+            mechanics.into_iter().find(|mechanic| mechanic.table() == name).expect("the caller knows the table");
         let table = mechanic.table();
         let mut fields = mechanic.keys();
         let names: Vec<&str> = fields.iter().map(|(name, _)| *name).collect();
@@ -168,9 +182,8 @@ fn home_of(key: &str) -> Option<String> {
     if GAME_TABLES.contains(&key) {
         return Some(format!("to the whole game, as the table `[{key}]`"));
     }
-    let mut set = RuleSet::default();
-    let [side, _] = &mut set.sides;
-    let mechanics = side.mechanics_mut().into_iter().chain([&mut set.draws as &mut dyn Mechanic]);
+    let (mut set, mut side) = (RuleSet::default(), SideRules::default());
+    let mechanics = side.mechanics_mut().into_iter().chain(set.game_mechanics_mut());
     let mut homes = Vec::new();
     for mechanic in mechanics {
         if mechanic.table() == key {

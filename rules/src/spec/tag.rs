@@ -34,6 +34,11 @@ named! {
         LAST_WORD = ("last-word", "a reply to the opponent's win"),
         TAKES_DRAWS = ("takes-draws", "a move that earns its side the win of a drawn game"),
         BARE_KING = ("bare-king", "a move that leaves the enemy a lone king"),
+        DROP = ("drop", "a drop of a piece from the hand"),
+        GATING = ("gating", "a move that brings a piece from the hand onto the square that it leaves"),
+        PASS = ("pass", "a pass"),
+        FIRST_MOVE = ("first-move", "a move that only a piece which has not moved has"),
+        NEW_PROMOTION = ("new-promotion", "a promotion that chess does not have"),
     }
 }
 

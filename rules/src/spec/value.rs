@@ -1,40 +1,64 @@
 //! The types that a key may have, read from TOML and written back.
 
-use cozy_chess::{Piece, Square};
+use cozy_chess::Piece;
 use toml::de::DeValue;
 
 use super::Fault;
+use super::sentence::Vocabulary;
+use crate::board::KindName;
+use crate::board::grid::Square;
 use crate::spelling::{excerpt, piece_name, suggest};
 
 pub(super) const OFF: &str = "off";
 
 /// A key's name, and the field that holds its value.
-pub(crate) type Key<'a> = (&'static str, &'a mut dyn Value);
+pub(crate) type Key<'a> = (&'static str, Box<dyn Value + 'a>);
+
+pub(crate) fn key<'a, T: Item>(name: &'static str, field: &'a mut T) -> Key<'a> {
+    (name, Box::new(Field(field)))
+}
+
+struct Field<'a, T>(&'a mut T);
 
 pub(crate) trait Value {
     /// Takes the value from TOML, or says what would be accepted.
     fn read(&mut self, toml: &DeValue<'_>) -> Result<(), String>;
 
     fn write(&self) -> toml::Value;
+
+    /// See [`Item::fit`].
+    fn fit(&mut self, vocabulary: &Vocabulary) -> Result<(), String>;
 }
 
 /// A value that can also stand in a list.
 pub(crate) trait Item: Sized {
     /// An example of a list of these, for messages.
     const LIST: &str = "[…]";
+    /// Whether a sorted list starts with the greatest.
+    const IS_LISTED_DOWNWARD: bool = false;
 
     fn parse(toml: &DeValue<'_>) -> Result<Self, String>;
 
     fn to_toml(&self) -> toml::Value;
+
+    /// Checks the kinds, squares and zones that it names, which any layer may declare. An error continues a sentence
+    /// that starts with the key.
+    fn fit(&mut self, _: &Vocabulary) -> Result<(), String> {
+        Ok(())
+    }
 }
 
-impl<T: Item> Value for T {
+impl<T: Item> Value for Field<'_, T> {
     fn read(&mut self, toml: &DeValue<'_>) -> Result<(), String> {
-        T::parse(toml).map(|value| *self = value)
+        T::parse(toml).map(|value| *self.0 = value)
     }
 
     fn write(&self) -> toml::Value {
-        self.to_toml()
+        self.0.to_toml()
+    }
+
+    fn fit(&mut self, vocabulary: &Vocabulary) -> Result<(), String> {
+        self.0.fit(vocabulary)
     }
 }
 
@@ -46,6 +70,10 @@ impl<T: Item> Item for Vec<T> {
 
     fn to_toml(&self) -> toml::Value {
         toml::Value::Array(self.iter().map(T::to_toml).collect())
+    }
+
+    fn fit(&mut self, vocabulary: &Vocabulary) -> Result<(), String> {
+        self.iter_mut().try_for_each(|item| item.fit(vocabulary))
     }
 }
 
@@ -60,6 +88,10 @@ impl<T: Item> Item for Option<T> {
 
     fn to_toml(&self) -> toml::Value {
         self.as_ref().map_or(OFF.into(), T::to_toml)
+    }
+
+    fn fit(&mut self, vocabulary: &Vocabulary) -> Result<(), String> {
+        self.iter_mut().try_for_each(|item| item.fit(vocabulary))
     }
 }
 
@@ -117,11 +149,38 @@ impl Item for Square {
 
     fn parse(toml: &DeValue<'_>) -> Result<Self, String> {
         let square = toml.as_str().and_then(|text| text.to_ascii_lowercase().parse().ok());
-        square.ok_or_else(|| r#"expected a square from "a1" to "h8""#.into())
+        square.ok_or_else(|| r#"expected a square, such as "e4""#.into())
     }
 
     fn to_toml(&self) -> toml::Value {
         self.to_string().into()
+    }
+
+    fn fit(&mut self, Vocabulary { size, .. }: &Vocabulary) -> Result<(), String> {
+        let last = size.last_square();
+        if size.has(*self) { Ok(()) } else { Err(format!(r#"names {self}, and the squares go from "a1" to "{last}""#)) }
+    }
+}
+
+impl Item for KindName {
+    const LIST: &str = Piece::LIST;
+    const IS_LISTED_DOWNWARD: bool = true;
+
+    fn parse(toml: &DeValue<'_>) -> Result<Self, String> {
+        let name = toml.as_str().and_then(|text| Self::new(&text.to_ascii_lowercase()));
+        name.map_or_else(|| Piece::parse(toml).map(Self::from), Ok)
+    }
+
+    fn to_toml(&self) -> toml::Value {
+        self.as_str().into()
+    }
+
+    fn fit(&mut self, Vocabulary { kinds, .. }: &Vocabulary) -> Result<(), String> {
+        if self.in_chess().is_some() || kinds.contains(self) {
+            return Ok(());
+        }
+        let help = suggest(self.as_str(), &Vec::from_iter(kinds.iter().map(Self::as_str)));
+        Err(format!("cannot have this value: `{self}` is unknown; {help}"))
     }
 }
 
@@ -179,6 +238,6 @@ pub(crate) fn as_set<T: Item + Ord>(key: &'static str, list: &mut [T]) -> Result
 }
 
 /// Like [`as_set`], with the strongest piece first as chess players list them.
-pub(crate) fn as_piece_set(key: &'static str, list: &mut [Piece]) -> Result<(), Fault> {
+pub(crate) fn as_piece_set<T: Item + Ord>(key: &'static str, list: &mut [T]) -> Result<(), Fault> {
     as_set(key, list).map(|()| list.reverse())
 }

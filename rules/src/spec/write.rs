@@ -7,8 +7,8 @@ use cozy_chess::Color;
 use super::declarations::Declaration;
 use super::keys::Mechanic;
 use super::sentence::Sentence;
-use super::value::{OFF, Value};
-use super::{RuleSet, SideRules};
+use super::value::OFF;
+use super::{Item, Kind, RuleSet, SideRules};
 
 const COMMENT_WIDTH: usize = 100;
 
@@ -47,6 +47,10 @@ impl Table {
         Vec::from_iter(side.clone().mechanics_mut().into_iter().map(Self::of)).into_iter()
     }
 
+    fn of_game(set: &RuleSet) -> [Self; 3] {
+        set.clone().game_mechanics_mut().map(Self::of)
+    }
+
     /// The entries that differ from those of `chess`.
     fn settings(&self, chess: &Self) -> Vec<Setting> {
         let changed = self.entries.iter().zip(&chess.entries).filter(|(own, default)| own != default);
@@ -68,13 +72,19 @@ impl RuleSet {
     /// The keys that differ from chess, in a fixed order. A key added in a later release is not among them until it
     /// is used, so they identify the game.
     pub fn settings(&self) -> Vec<Setting> {
-        let mut chess = Self::default();
+        let chess = Self::default();
         let mut settings = Vec::new();
         if self.start != chess.start {
-            let [value, default] = [&self.start, &chess.start].map(|start| start.write().to_string());
+            let [value, default] = [&self.start, &chess.start].map(|start| start.to_toml().to_string());
             settings.push(Setting { key: "start".into(), value, default });
         }
-        settings.extend(Table::of(&mut self.draws.clone()).settings(&Table::of(&mut chess.draws)));
+        if !self.leaves_out.is_empty() {
+            let [value, default] = [&self.leaves_out, &chess.leaves_out].map(|words| words.to_toml().to_string());
+            settings.push(Setting { key: "leaves_out".into(), value, default });
+        }
+        settings.extend(
+            Table::of_game(self).iter().zip(Table::of_game(&chess)).flat_map(|(own, default)| own.settings(&default)),
+        );
 
         let [white, black] = self.sides.each_ref().map(|side| {
             let tables = Table::all(side).zip(Table::all(chess.side(Color::White)));
@@ -87,8 +97,12 @@ impl RuleSet {
                 .extend(only_own.map(|setting| Setting { key: format!("{color}.{}", setting.key), ..setting.clone() }));
         }
         for (table, entries) in self.named_tables() {
-            let setting =
-                |(name, value)| Setting { key: format!("{table}.{name}"), value, default: format!("{OFF:?}") };
+            let undoing = |name: &str| Kind::named(name.into()).ok().filter(|_| table.ends_with("kinds"))?.undoing();
+            let setting = |(name, value)| Setting {
+                key: format!("{table}.{name}"),
+                value,
+                default: undoing(name).unwrap_or(format!("{OFF:?}")),
+            };
             settings.extend(entries.into_iter().map(setting));
         }
         settings
@@ -96,7 +110,7 @@ impl RuleSet {
 
     /// The tables whose keys the designer names, each with its keys and their values in TOML. The sentences that both
     /// sides begin with are common, and the others are each colour's, which keeps their order.
-    fn named_tables(&self) -> [(&'static str, Vec<(&str, String)>); 5] {
+    fn named_tables(&self) -> [(&'static str, Vec<(&str, String)>); 9] {
         fn written(sentences: &[Sentence]) -> Vec<(&str, String)> {
             Vec::from_iter(
                 sentences.iter().map(|sentence| (sentence.name(), toml::Value::from(sentence.text()).to_string())),
@@ -104,7 +118,14 @@ impl RuleSet {
         }
         let [white, black] = self.sides.each_ref().map(|side| &side.sentences[..]);
         let common = white.iter().zip(black).take_while(|(white, black)| white == black).count();
+        let is_common = |kind: &&Kind| self.sides.iter().all(|side| side.kinds.contains(kind));
+        let own_kinds =
+            |color| self.side(color).kinds.iter().filter(|kind| !is_common(kind)).map(Declaration::entry).collect();
         [
+            ("zones", self.zones.iter().map(|(name, zone)| (name.as_str(), zone.to_toml().to_string())).collect()),
+            ("kinds", self.sides[0].kinds.iter().filter(is_common).map(Declaration::entry).collect()),
+            ("white.kinds", own_kinds(Color::White)),
+            ("black.kinds", own_kinds(Color::Black)),
             ("counters", self.counters.iter().map(Declaration::entry).collect()),
             ("marks", self.marks.iter().map(Declaration::entry).collect()),
             ("rule", written(&white[..common])),
@@ -136,9 +157,12 @@ impl RuleSet {
             write_comment(&paragraph, &mut out);
         }
 
-        _ = writeln!(out, "\nname = {}", self.name.write());
-        _ = writeln!(out, "description = {}", self.description.write());
-        _ = writeln!(out, "start = {}", self.start.write());
+        _ = writeln!(out, "\nname = {}", self.name.to_toml());
+        _ = writeln!(out, "description = {}", self.description.to_toml());
+        _ = writeln!(out, "start = {}", self.start.to_toml());
+        if !self.leaves_out.is_empty() {
+            _ = writeln!(out, "leaves_out = {}", self.leaves_out.to_toml());
+        }
         let sentences = || self.sides.iter().flat_map(|side| &side.sentences);
         let mut accepted = self.sentence_names();
         accepted.retain(|&name| sentences().any(|sentence| sentence.name() == name && sentence.accepts_warnings));
@@ -149,7 +173,7 @@ impl RuleSet {
             _ = writeln!(out, "\n[{table}]");
             entries.iter().for_each(|(name, value)| _ = writeln!(out, "{name} = {value}"));
         }
-        Table::of(&mut self.draws.clone()).write("", &mut out);
+        Table::of_game(self).iter().for_each(|table| table.write("", &mut out));
         for (white, black) in Table::all(self.side(Color::White)).zip(Table::all(self.side(Color::Black))) {
             if white == black {
                 white.write("", &mut out);

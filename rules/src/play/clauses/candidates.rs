@@ -1,17 +1,17 @@
 //! The candidates: the moves of the keys and of each `can`, less those of each `cannot`.
 
-use cozy_chess::{BitBoard, Piece, Square, get_between_rays};
-
+use super::layout::{Color, HAND, WIDE};
+use super::layout::{BitBoard, Piece, Square, get_between_rays};
 use super::generator::{Class, Flow, Generator};
 use super::{Reach, Request, View, generate};
-use crate::board::{DoubleStep, Move, MoveKind, Placed, all_if, castled, castling_path, last_rank};
-use crate::play::castling;
-use crate::play::move_set::{MoveSet, Origin};
+use super::layout::bitboards::{DoubleStep, Move, MoveKind, Placed, all_if, };
+use super::layout::play::castling;
+use super::layout::play::move_set::{MoveSet, Origin};
 
 impl Generator<'_, '_> {
     pub fn candidates(&mut self) -> Flow {
         self.en_passant()?;
-        if (self.open.all_squares() | self.prey).is_empty() {
+        if self.open.are_empty() && self.prey.is_empty() {
             return self.castling();
         }
         let pawns = self.movers(Piece::Pawn);
@@ -22,7 +22,8 @@ impl Generator<'_, '_> {
         };
         self.pawns(pawns - bound)?;
         bound.into_iter().try_for_each(|from| self.pawn(from))?;
-        Piece::ALL[1..].iter().try_for_each(|&piece| self.pieces(piece))?;
+        self.view.board.kinds().skip(1).try_for_each(|piece| self.pieces(piece))?;
+        self.drops()?;
         self.castling()
     }
 
@@ -44,21 +45,26 @@ impl Generator<'_, '_> {
 
     #[inline(always)]
     fn en_passant(&mut self) -> Flow {
-        let is_wanted = self.request.en_passant && !matches!(self.request.class, Some((Class::Quiet, _)));
+        let is_wanted = !matches!(self.request.class, Some((Class::Quiet, _)));
         let Some(step) = self.view.en_passant.filter(|_| is_wanted) else { return Flow::Continue(()) };
-        for from in self.view.passers(step) & self.request.origins {
-            self.offer(MoveSet::single(Move::new(Piece::Pawn, MoveKind::EnPassant).between(from, step.skipped)))?;
+        for target in step.squares() & self.request.en_passant {
+            for Placed { piece, square, .. } in self.view.board.pieces_on(self.view.passers(step, target) & self.request.origins) {
+                let capture = MoveSet::single(Move::new(piece, MoveKind::EnPassant).between(square, target));
+                self.advance(capture)?;
+            }
         }
         Flow::Continue(())
     }
 
-    /// The targets of the quiet moves of pawns in `set`, without those that a legal capture en passant replaces.
+    /// The quiet moves of pawns in `set`, without those that a legal capture en passant replaces.
     #[inline(always)]
     fn unreplaced(&self, set: MoveSet) -> MoveSet {
-        let Some(step) = self.view.en_passant.filter(|step| set.targets.has(step.skipped)) else { return set };
-        let request = Request { origins: set.to(step.skipped).from().bitboard(), ..Request::EN_PASSANT };
-        let is_replaced = generate(self.view, self.safety, &request, &mut |set| set.first()).is_break();
-        set.only(set.targets - (step.skipped.bitboard() & all_if(is_replaced)))
+        let Some(step) = self.view.en_passant.filter(|step| !set.targets.is_disjoint(step.squares())) else { return set };
+        let is_replaced = |mv: Move| {
+            let request = Request { origins: mv.from().bitboard(), en_passant: mv.to().bitboard(), ..Request::EN_PASSANT };
+            generate(self.view, self.safety, &request, &mut |set| set.first()).is_break()
+        };
+        set.only(set.targets - set.only(set.targets & step.squares()).targets_where(is_replaced))
     }
 
     /// All of these `pawns` at once, for which no `can` holds.
@@ -82,9 +88,11 @@ impl Generator<'_, '_> {
         }
         let obstacles = self.side.passing.obstacles(view.board, view.turn, Piece::Pawn) | view.memory.walls;
         for step in &moves.advances {
-            let skipped = step.shift(pawns & moves.double_step_from) - obstacles;
-            let doubles = MoveSet::of_pawns(MoveKind::DoubleStep, step.doubled(), step.shift(skipped) & open);
-            self.advance(self.unbarred(doubles))?;
+            let [doubles, triples] = moves.long_steps(*step, pawns, obstacles);
+            self.advance(self.unbarred(MoveSet::of_pawns(MoveKind::DoubleStep, step.times(2), doubles & open)))?;
+            if WIDE {
+                self.advance(self.unbarred(MoveSet::of_pawns(MoveKind::DoubleStep, step.times(3), triples & open)))?;
+            }
         }
         Flow::Continue(())
     }
@@ -99,12 +107,6 @@ impl Generator<'_, '_> {
         self.advance(set(MoveKind::DoubleStep, doubles))
     }
 
-    #[inline(always)]
-    fn advance(&mut self, set: MoveSet) -> Flow {
-        let last_rank = last_rank(self.view.turn);
-        self.offer(set.only(set.targets - last_rank))?;
-        set.only(set.targets & last_rank).moves().try_for_each(|mv| self.arrive(mv))
-    }
 
     #[inline(always)]
     fn pieces(&mut self, piece: Piece) -> Flow {
@@ -118,7 +120,34 @@ impl Generator<'_, '_> {
             } else if side.kinds_with_powers.has(piece) && !targets.is_empty() {
                 targets -= view.barred_among(Placed { color: view.turn, piece, square: from }, targets, self.prey);
             }
-            self.offer(MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(from), targets })?;
+            let set = MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(from), targets };
+            if WIDE && side.is_pawn(piece) {
+                self.like_pawn(set, from)?;
+            } else if WIDE && side.promotion.kinds.has(piece) {
+                self.advance(set)?;
+            } else {
+                self.offer(set)?;
+            }
+        }
+        Flow::Continue(())
+    }
+
+    /// The moves in `set` of a piece on `from` that counts as a pawn.
+    #[inline(never)]
+    fn like_pawn(&mut self, set: MoveSet, from: Square) -> Flow {
+        let doubles = set.targets & self.view.two_ahead(from);
+        self.advance(self.unreplaced(set.only(set.targets - doubles)))?;
+        self.advance(MoveSet { template: Move::new(set.template.piece(), MoveKind::DoubleStep), ..set.only(doubles) })
+    }
+
+    #[inline(always)]
+    fn drops(&mut self) -> Flow {
+        let Some(hand) = HAND.filter(|&hand| self.side.hand.drops() && self.request.origins.has(hand)) else {
+            return Flow::Continue(());
+        };
+        for piece in self.view.board.held_kinds(self.view.turn).iter() {
+            let targets = self.open.squares(piece) & self.side.hand.zones.squares(piece);
+            self.offer(MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(hand), targets })?;
         }
         Flow::Continue(())
     }
@@ -142,7 +171,7 @@ impl Generator<'_, '_> {
         let rooks = castling::remaining_rights(view.rules, view.board, view.castling_rooks, view.disturbed)
             & view.board.color(us);
         let targets = rooks.into_iter().filter(|&rook| view.castling_hindrance(king, rook).is_none()).collect();
-        self.offer(MoveSet { template: Move::new(Piece::King, MoveKind::Castling), origin: Origin::At(king), targets })
+        self.offer(MoveSet { template: Move::new(self.side.king(), MoveKind::Castling), origin: Origin::At(king), targets })
     }
 }
 
@@ -156,44 +185,59 @@ pub(crate) enum Hindrance {
 }
 
 impl View<'_> {
-    /// The pawns of the side to move that the keys and the clauses let take a double step en passant.
-    pub fn passers(&self, DoubleStep { skipped, pawn }: DoubleStep) -> BitBoard {
-        let pawns = self.side(self.turn).movement.origins(Piece::Pawn, skipped, BitBoard::EMPTY)
-            & self.board.pieces(self.turn, Piece::Pawn);
-        let may_capture = |&square: &Square| {
-            let reach = self.reach(Placed { color: self.turn, piece: Piece::Pawn, square });
-            reach.keeps_captures && !reach.barred_targets.has(skipped) && !reach.barred_victims.has(pawn)
-        };
-        pawns.into_iter().filter(may_capture).collect()
+    /// The pawns of the side to move that the keys let capture on the empty `square`, if they capture en passant at all.
+    #[inline]
+    pub fn pawns_aimed_at(&self, square: Square) -> BitBoard {
+        let side = self.side(self.turn);
+        let kinds = [Piece::Pawn].into_iter().chain(side.kinds.like_pawns.iter().filter(|_| WIDE));
+        let aimed = |piece| side.movement.origins(piece, square, self.blockers()) & self.board.pieces(self.turn, piece);
+        kinds.fold(BitBoard::EMPTY, |all, piece| all | aimed(piece)) & all_if(side.pawn.takes_en_passant)
     }
 
-    /// Where the pawn of the side to move on `from` could double-step to, were that square empty.
+    /// Those that the clauses too let take a double step en passant, by moving to `target`.
+    pub fn passers(&self, DoubleStep { pawn, .. }: DoubleStep, target: Square) -> BitBoard {
+        let may_capture = |placed: &Placed| {
+            let reach = self.reach(*placed);
+            reach.keeps_captures && !reach.barred_targets.has(target) && !reach.barred_victims.has(pawn)
+        };
+        self.board.pieces_on(self.pawns_aimed_at(target)).filter(may_capture).map(|placed| placed.square).collect()
+    }
+
+    /// Where the pawn of the side to move on `from` could get by a double or a triple step, were that square empty.
     pub fn double_steps(&self, from: Square, reach: &Reach) -> BitBoard {
-        let moves = &self.side(self.turn).pawn;
-        let pawn = from.bitboard() & moves.double_step_from & all_if(reach.keeps_steps);
-        moves.advances.iter().fold(BitBoard::EMPTY, |all, step| all | step.shift(step.shift(pawn) - reach.obstacles))
-            - reach.barred_steps
+        let (moves, pawn) = (&self.side(self.turn).pawn, from.bitboard() & all_if(reach.keeps_steps));
+        let targets = moves.advances.iter().flat_map(|&step| moves.long_steps(step, pawn, reach.obstacles));
+        targets.fold(BitBoard::EMPTY, |all, more| all | more) - reach.barred_steps
+    }
+
+    /// The empty squares that are two ranks ahead of `from` on a line. For a kind that counts as a pawn, a move to one is a
+    /// double step.
+    pub fn two_ahead(&self, from: Square) -> BitBoard {
+        let ranks = if self.turn == Color::White { 2 } else { -2 };
+        BitBoard::from_iter([-2, 0, 2].into_iter().filter_map(|files| from.try_offset(files, ranks))) - self.blockers()
     }
 
     pub fn castling_hindrance(&self, king: Square, rook: Square) -> Option<Hindrance> {
-        let (us, (king_to, rook_to)) = (self.turn, castled(king, rook));
+        let (us, side) = (self.turn, self.side(self.turn));
+        let ((king_to, rook_to), castling) = (side.castling.landings(king, rook), Move::new(side.king(), MoveKind::Castling).between(king, rook));
         let others = self.board.occupied() - king.bitboard() - rook.bitboard();
-        let in_the_way = castling_path(king, rook) & (others | self.memory.walls);
+        let in_the_way = side.castling.path(king, rook) & (others | self.memory.walls);
         if self.move_number < self.rules.set().side(us).castling.from_move {
             return Some(Hindrance::TooEarly);
         }
         if !in_the_way.is_empty() {
             return Some(Hindrance::Blocked(in_the_way));
         }
-        for (piece, square, to) in [(Piece::King, king, king_to), (Piece::Rook, rook, rook_to)] {
+        for (piece, square, to) in [(side.king(), king, king_to), (self.board.partner(castling), rook, rook_to)] {
             let placed = Placed { color: us, piece, square };
-            let is_barred = |reach: Reach| reach.barred_steps.has(to) || piece == Piece::King && !reach.keeps_steps;
-            if self.side(us).kinds_with_powers.has(piece) && is_barred(self.reach(placed)) {
+            let is_barred = |reach: Reach| reach.barred_steps.has(to) || square == king && !reach.keeps_steps;
+            let is_outside_zone = WIDE && !side.kinds.zones.squares(piece).has(to);
+            if is_outside_zone || side.kinds_with_powers.has(piece) && is_barred(self.reach(placed)) {
                 return Some(Hindrance::Barred(placed, to));
             }
         }
         let is_check = |&square: &Square| {
-            let stepped = self.begin(us, Move::new(Piece::King, MoveKind::Plain).between(king, square));
+            let stepped = self.begin(us, Move::new(side.king(), MoveKind::Plain).between(king, square));
             self.after(&stepped).in_check(us)
         };
         get_between_rays(king, king_to).into_iter().find(is_check).map(Hindrance::CrossesCheck)

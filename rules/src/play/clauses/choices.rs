@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use cozy_chess::BitBoard;
-
+use super::layout::BitBoard;
 use super::generator::{Class, Flow, Generator};
 use super::{Draft, Names, Request, View};
-use crate::board::{Move, all_if};
-use crate::compile::program::{Choice, Occasion};
-use crate::play::move_set::MoveSet;
+use super::layout::bitboards::{Move, all_if};
+use super::layout::compile::program::{Choice, Occasion};
+use super::layout::play::move_set::MoveSet;
 
 /// The choices that may follow a move of one position, each as the bit at its place.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +28,7 @@ pub(super) enum Plain {
     Settled,
     /// It is legal unless a `must` has a way of choosing.
     Pending,
-    /// It leaves a pawn on the last rank, which the choice must get rid of.
+    /// It leaves a piece that has to promote, which the choice must get rid of.
     Unpromoted,
 }
 
@@ -79,7 +78,7 @@ impl Offers {
         if !self.any() {
             return BitBoard::EMPTY;
         }
-        let is_plain = set.template.promotion().is_none() && !set.template.is_en_passant();
+        let is_plain = !set.is_of_drops() && set.template.promotion().is_none() && !set.template.is_en_passant();
         let possible = view.board.occupied() | all_if(self.after_quiet_moves != 0 || !is_plain);
         let made_noisy = set.targets & all_if(self.class == Some(Class::Noisy) && self.may_make_quiet_moves_noisy());
         (wanted | made_noisy) & possible
@@ -115,7 +114,7 @@ impl<'a> Generator<'a, '_> {
             }
         }
         let is_unpromoted = plain == Plain::Unpromoted;
-        if is_unpromoted && !draft.has_unpromoted_pawn(view.turn) {
+        if is_unpromoted && !view.is_unpromoted(&draft, mv) {
             return Flow::Continue(());
         }
         for (index, _) in applying(self.offers.wanted_after(is_noisy)) {
@@ -238,7 +237,7 @@ impl<'a> View<'a> {
         visit: &mut dyn FnMut(&Names) -> Stop,
     ) -> Stop {
         let Some(set) = self.side(self.turn).program.choices[index].terms.names.get(place) else { return visit(names) };
-        for square in self.squares(set, names, among) {
+        for square in self.squares(set, names, among & self.rules.shape.squares()) {
             if !self.budget.spend(self.turn, index) {
                 return Stop::Break(None);
             }
@@ -255,7 +254,7 @@ impl<'a> View<'a> {
         }
         let mut draft = ordinary.clone();
         self.choose(&mut draft, choice, way);
-        if is_unpromoted && draft.has_unpromoted_pawn(self.turn)
+        if is_unpromoted && self.is_unpromoted(&draft, way)
             || !self.after(&draft).holds(&choice.terms.leaving, &draft.names)
         {
             return false;

@@ -1,12 +1,11 @@
 //! Playing a move with its effects, on a copy of the position.
 
-use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
-
+use super::layout::{BitBoard, Color, Square, WIDE};
 use super::eval::single;
 use super::{Names, View};
-use crate::board::{Board, DoubleStep, Move, MoveKind, Placed, castled, last_rank};
-use crate::compile::Memory;
-use crate::compile::program::{Choice, Effect, Occasion, Reaction};
+use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed, };
+use super::layout::compile::Memory;
+use super::layout::compile::program::{Choice, Effect, Occasion, Reaction};
 use crate::spec::keys::Manner;
 
 /// A position in the middle of a move.
@@ -25,7 +24,7 @@ pub(crate) struct Draft {
 }
 
 // A larger one is copied by a call, which slows every move that is tried.
-const _: () = assert!(size_of::<Draft>() <= 128);
+const _: () = assert!(WIDE || size_of::<Draft>() <= 128);
 
 impl<'a> View<'a> {
     /// The position that a move is making, with `to move`, `step` and the move number as they were.
@@ -37,8 +36,8 @@ impl<'a> View<'a> {
         let memory = draft.memory.as_deref().unwrap_or(self.memory);
         let en_passant = draft.double_step.filter(|step| {
             draft.names.mover == draft.names.target
-                && draft.board.pieces(self.turn, Piece::Pawn).has(step.pawn)
-                && !(draft.board.occupied() | memory.walls).has(step.skipped)
+                && View { board: &draft.board, ..*self }.pawns(self.turn).has(step.pawn)
+                && (draft.board.occupied() | memory.walls).is_disjoint(step.squares())
         });
         View { board: &draft.board, memory, disturbed: self.disturbed | draft.disturbed, en_passant, ..*self }
     }
@@ -87,11 +86,17 @@ impl<'a> View<'a> {
         draft
     }
 
-    /// Whether a pawn's move to its last rank leaves a pawn there, which must then promote.
-    pub fn must_promote(&self, mv: Move) -> bool {
+    /// Whether the effects of a move that can promote leave its piece there to do so.
+    pub fn leaves_piece_to_promote(&self, mv: Move) -> bool {
         let mut draft = self.begin(self.turn, mv);
         self.react(&mut draft, self.turn, mv, |reaction| reaction.label.manner != Some(Manner::AfterPromotion));
-        draft.has_unpromoted_pawn(self.turn)
+        self.is_unpromoted(&draft, mv)
+    }
+
+    /// Whether the mover of `mv`, which can promote, is still of its kind, of either colour, and where it promotes.
+    pub fn is_unpromoted(&self, draft: &Draft, mv: Move) -> bool {
+        let squares = self.side(self.turn).promotion.zone | mv.to().bitboard();
+        !(draft.names.mover & draft.board.kind(mv.piece()) & squares).is_empty()
     }
 
     /// Moves the piece, and no more.
@@ -100,7 +105,7 @@ impl<'a> View<'a> {
         let names = self.names(mv);
         let double_step = (mv.kind() == MoveKind::DoubleStep).then(|| DoubleStep::of(mv));
         let is_exposed = |step: &DoubleStep| {
-            !self.blockers().has(step.skipped) && mv.from().rank() != Rank::First.relative_to(color)
+            self.blockers().is_disjoint(step.squares()) && !self.rules.shape.first_rank(color).has(mv.from())
         };
         let mut draft = Draft {
             board: *self.board,
@@ -114,16 +119,23 @@ impl<'a> View<'a> {
         if mv.is_instead() {
             return draft;
         }
-        let mut journeys = [(mv.from(), mv.landing()); 2];
+        let (side, mut journeys) = (self.side(color), [(mv.from(), mv.to()); 2]);
         if mv.is_castling() {
-            journeys[1] = (mv.to(), castled(mv.from(), mv.to()).1);
-            draft.disturbed |= journeys[1].0.bitboard() | journeys[1].1.bitboard();
+            let (king_to, rook_to) = side.castling.landings(mv.from(), mv.to());
+            journeys = [(mv.from(), king_to), (mv.to(), rook_to)];
+            draft.disturbed |= mv.to().bitboard() | rook_to.bitboard();
             draft.board.clear(draft.disturbed);
-            draft.board.fill(journeys[1].1.bitboard(), color, Piece::Rook);
+            draft.board.fill(rook_to.bitboard(), color, self.board.partner(mv));
         } else {
             draft.board.clear(draft.disturbed);
         }
         draft.board.fill(names.target, color, mv.promotion().unwrap_or(mv.piece()));
+        if WIDE && self.rules.has_hands {
+            let gain = self.board.pieces_on(names.victim).find_map(|victim| side.hand.gain(self.board, victim));
+            gain.into_iter().for_each(|piece| draft.board.add_to_hand(color, piece, 1));
+            draft.board.add_to_hand(color, mv.piece(), -i8::from(mv.is_drop()));
+            draft.board.extras.change(|extras| extras.promoted |= self.rules.promoted_by(self.board, color, mv));
+        }
         self.carry_marks(&mut draft, &journeys);
         draft
     }
@@ -157,7 +169,8 @@ impl<'a> View<'a> {
     fn apply(&self, draft: &mut Draft, effect: &Effect) {
         let (occupied, walls) = (draft.board.occupied(), self.memory_in(draft).walls);
         let empty = !(occupied | walls);
-        let among = |draft: &Draft, set, among| self.after(draft).squares(set, &draft.names, among);
+        let board = self.rules.shape.squares();
+        let among = |draft: &Draft, set, among: BitBoard| self.after(draft).squares(set, &draft.names, among & board);
         match effect {
             Effect::Remove(set) => {
                 self.remove(draft, among(draft, set, occupied));
@@ -177,6 +190,15 @@ impl<'a> View<'a> {
                 draft.board.fill(filled, *color, *kind);
                 draft.disturbed |= filled;
             }
+            Effect::Drop(color, kind, set) => {
+                let square = single(among(draft, set, empty)).filter(|_| draft.board.held(*color, *kind) > 0);
+                if let Some(square) = square {
+                    draft.board.fill(square.bitboard(), *color, *kind);
+                    draft.board.add_to_hand(*color, *kind, -1);
+                    draft.disturbed |= square.bitboard();
+                }
+            }
+            Effect::Hold(color, kind, amount) => draft.board.add_to_hand(*color, *kind, *amount),
             Effect::Move(from, to) => self.exchange(draft, among(draft, from, occupied), among(draft, to, empty)),
             Effect::Swap(first, second) => {
                 let [first, second] = [first, second].map(|set| among(draft, set, BitBoard::FULL));
@@ -222,7 +244,9 @@ impl<'a> View<'a> {
         let journeys = [(one, other), (other, one)];
         let travellers =
             journeys.map(|(from, to)| draft.board.piece_on(from).map(|placed| Placed { square: to, ..placed }));
+        let promoted = carried(draft.board.promoted(), &journeys);
         draft.board.clear(first | second);
+        draft.board.extras.change(|extras| extras.promoted = promoted);
         travellers.into_iter().flatten().for_each(|placed| draft.board.toggle(placed));
         draft.names.mover = carried(draft.names.mover, &journeys);
         draft.disturbed |= first | second;
@@ -253,9 +277,3 @@ fn carried(squares: BitBoard, journeys: &[(Square, Square)]) -> BitBoard {
     (squares - ends) | arrivals
 }
 
-impl Draft {
-    /// Whether the mover is a pawn, of either colour, on the last rank of `color`.
-    pub fn has_unpromoted_pawn(&self, color: Color) -> bool {
-        !(self.names.mover & self.board.kind(Piece::Pawn) & last_rank(color)).is_empty()
-    }
-}

@@ -2,11 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use cozy_chess::{BitBoard, Color, Square, get_between_rays, get_king_moves};
-
+use super::layout::{BitBoard, Color, HAND, Square, get_between_rays, get_king_moves};
 use super::{Names, Request, View, generate};
-use crate::board::{Move, all_if, at_most_one, spread};
-use crate::compile::program::{Amount, Comparison, Depth, MoveSort, Pattern, Squares, Test, Trigger};
+use super::layout::bitboards::{Move, all_if, at_most_one, spread};
+use super::layout::compile::program::{Amount, Comparison, Depth, MoveSort, Pattern, Squares, Test, Trigger};
 
 impl View<'_> {
     /// The squares of `set` that are `among` these. The fewer those are, the less is worked out.
@@ -22,7 +21,7 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn all_of(&self, set: &Squares, names: &Names) -> BitBoard {
-        self.squares(set, names, BitBoard::FULL)
+        self.squares(set, names, self.rules.shape.squares())
     }
 
     fn compound(&self, set: &Squares, names: &Names, among: BitBoard) -> BitBoard {
@@ -33,6 +32,7 @@ impl View<'_> {
                 Squares::Chosen(place) => names.chosen[*place].bitboard(),
                 Squares::Unmoved => self.memory.unmoved - self.disturbed,
                 Squares::Empty => !self.blockers(),
+                Squares::Gates => self.board.gates(),
                 Squares::Mark(slot) => self.memory.marks[*slot],
                 Squares::Reach(gait, from) => spread(all(from), |from| gait.reach(from, self.blockers())),
                 Squares::FileOf(set) => spread(all(set), |square| square.file().bitboard()),
@@ -108,6 +108,7 @@ impl View<'_> {
         match amount {
             Amount::Fixed(value) => *value,
             Amount::Count(set) => self.all_of(set, names).len().into(),
+            Amount::Held(color, kinds) => kinds.iter().map(|piece| i64::from(self.board.held(*color, piece))).sum(),
             Amount::Counter(slot) => self.memory.counters[*slot].into(),
             Amount::MoveNumber => self.move_number.into(),
             Amount::Step => self.step.into(),
@@ -132,13 +133,14 @@ impl View<'_> {
             MoveSort::Promotion => mv.promotion().is_some(),
             MoveSort::Castling => mv.is_castling(),
             MoveSort::EnPassant => mv.is_en_passant(),
+            MoveSort::Drop => mv.is_drop(),
         };
         let admits = |set, square: BitBoard, is_needed: bool| {
             if square.is_empty() { !is_needed } else { !self.squares(set, names, square).is_empty() }
         };
         is_of_sort
             && admits(&pattern.victims, own.victim, pattern.needs_victim)
-            && admits(&pattern.movers, own.origin, pattern.needs_mover)
+            && if mv.is_drop() { pattern.dropped.has(mv.piece()) } else { admits(&pattern.movers, own.origin, pattern.needs_mover) }
             && admits(&pattern.targets, own.target, pattern.needs_mover)
     }
 
@@ -154,7 +156,7 @@ impl View<'_> {
         };
         let screen = view.screen(pattern, names);
         let request = Request {
-            origins: screen.origins,
+            origins: screen.origins | HAND.filter(|_| !pattern.dropped.is_empty()).into_iter().collect(),
             open: screen.landings,
             prey: screen.landings,
             castling: !pattern.needs_victim,

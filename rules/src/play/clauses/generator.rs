@@ -1,17 +1,18 @@
 //! The legal moves under any rules: the candidates that are lawful, each with its choices.
 
+use super::layout::{File, WIDE};
+use super::layout::bitboards::Landings;
 use std::ops::ControlFlow;
 
-use cozy_chess::{BitBoard, Piece};
-
+use super::layout::{BitBoard, Piece};
 use super::View;
 use super::choices::{Offers, Plain};
 use super::screens::{Screens, Watch};
-use crate::board::{Kinds, Move, all_if, last_rank};
-use crate::compile::Side;
-use crate::play::Position;
-use crate::play::attacks::KingSafety;
-use crate::play::move_set::MoveSet;
+use super::layout::bitboards::{Move, all_if, };
+use super::layout::compile::Side;
+use super::layout::play::Position;
+use super::layout::play::attacks::KingSafety;
+use super::layout::play::move_set::MoveSet;
 
 /// Breaks with the move that was looked for.
 pub(crate) type Flow = ControlFlow<Move>;
@@ -19,11 +20,12 @@ pub(crate) type Flow = ControlFlow<Move>;
 /// Which of the legal moves are wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'q> {
-    /// The squares that an ordinary move may start from, step to, and capture on.
+    /// The squares that an ordinary move may start from, the hand among them, step to, and capture on.
     pub origins: BitBoard,
     pub open: BitBoard,
     pub prey: BitBoard,
-    pub en_passant: bool,
+    /// Where it may capture en passant.
+    pub en_passant: BitBoard,
     pub castling: bool,
     /// Whether to list the moves that are made instead of moving.
     pub instead: bool,
@@ -50,7 +52,7 @@ impl Request<'_> {
         origins: BitBoard::FULL,
         open: BitBoard::FULL,
         prey: BitBoard::FULL,
-        en_passant: true,
+        en_passant: BitBoard::FULL,
         castling: true,
         instead: true,
         end_of_turn: false,
@@ -84,7 +86,7 @@ pub(super) struct Generator<'a, 'g> {
     pub safety: KingSafety,
     pub offers: Offers,
     /// For each kind, the empty squares that are worth a look.
-    pub open: Kinds,
+    pub open: Landings,
     pub prey: BitBoard,
     screens: Screens,
     /// The moves without a victim that may be noisy.
@@ -107,18 +109,20 @@ pub(crate) fn generate(
         sink,
         safety,
         offers: Offers::new(view, request),
-        open: Kinds([request.open - view.blockers(); _]),
+        open: Landings::for_all((request.open & view.rules.shape.squares()) - view.blockers()),
         prey: view.prey(view.turn) & request.prey & all_if(class != Some(Class::Quiet)),
         screens: Screens::new(view, safety),
         eventful: request.class.map(|(_, position)| eventful(view, position)).unwrap_or_default(),
     };
     if class == Some(Class::Noisy)
         && generator.eventful.origins.is_empty()
+        && generator.eventful.drops.is_empty()
         && !generator.offers.may_make_quiet_moves_noisy()
     {
-        let mut noisy = generator.eventful.landings;
-        noisy.0[Piece::Pawn as usize] |= last_rank(view.turn);
-        generator.open = generator.open.combined(noisy, |open, noisy| open & noisy);
+        let (mut noisy, promotion) = (generator.eventful.landings, &generator.side.promotion);
+        let targets = promotion.zone | all_if(!promotion.origins.is_disjoint(view.board.color(view.turn)));
+        promotion.kinds.iter().for_each(|piece| noisy.add(piece, targets));
+        generator.open = noisy.within(generator.open.squares(Piece::Pawn));
     }
     if !generator.must_move_otherwise() {
         generator.candidates()?;
@@ -129,7 +133,7 @@ pub(crate) fn generate(
 /// The moves without a victim that may change the material or win.
 fn eventful(view: &View<'_>, position: &Position<'_>) -> Watch {
     let side = view.side(view.turn);
-    let mut watch = Watch { origins: BitBoard::EMPTY, landings: side.winning_squares };
+    let mut watch = Watch { landings: side.winning_squares, ..Watch::default() };
     if position.checks_left(view.turn) == Some(1) {
         view.watch_checks(&mut watch);
     }
@@ -167,14 +171,39 @@ impl Generator<'_, '_> {
         Flow::Continue(())
     }
 
-    /// A pawn's move to its last rank, once for each thing that may happen there.
-    pub fn arrive(&mut self, mv: Move) -> Flow {
+    /// Likewise for moves of which some may promote.
+    #[inline(always)]
+    pub fn advance(&mut self, set: MoveSet) -> Flow {
+        let promotion = &self.side.promotion;
+        let promoting = (set.targets & promotion.zone | set.targets_from(promotion.origins)) & all_if(promotion.kinds.has(set.template.piece()));
+        self.offer(set.only(set.targets - promoting))?;
+        if promoting.is_empty() { Flow::Continue(()) } else { self.promote(set.only(promoting)) }
+    }
+
+    #[inline(never)]
+    fn promote(&mut self, set: MoveSet) -> Flow {
+        let (promotion, piece) = (&self.side.promotion, set.template.piece());
+        // The narrow layout keeps the order of its moves, on which released games depend.
+        if !WIDE || !promotion.are_uniform || !self.side.program.reactions.is_empty() || self.offers.any() {
+            return set.moves().try_for_each(|mv| self.arrive(mv));
+        }
+        for &result in promotion.results(piece, File::A) {
+            self.offer(MoveSet { template: set.template.promoting(result), ..set })?;
+        }
+        self.offer(set.only(set.targets - promotion.forced.squares(piece)))
+    }
+
+    /// A move that can promote, once for each thing that may happen.
+    fn arrive(&mut self, mv: Move) -> Flow {
         let (view, has_reactions) = (self.view, !self.side.program.reactions.is_empty());
-        if has_reactions && !view.must_promote(mv) {
+        if has_reactions && !view.leaves_piece_to_promote(mv) {
             return self.offer(MoveSet::single(mv));
         }
-        for &piece in view.rules.set().side(view.turn).promotions(mv.to().file()) {
+        for piece in self.side.promotion.choices(view.board, view.turn, mv) {
             self.offer(MoveSet::single(mv.promoting(piece)))?;
+        }
+        if !self.side.promotion.is_forced(mv.piece(), mv.to()) {
+            return self.offer(MoveSet::single(mv));
         }
         let is_wanted = !matches!(self.request.class, Some((Class::Quiet, _)));
         if is_wanted && self.offers.any() && view.is_lawful(mv) {
@@ -192,7 +221,8 @@ impl Generator<'_, '_> {
         if set.template.is_en_passant() || set.template.promotion().is_some() {
             return set.targets;
         }
-        let arrivals = last_rank(self.view.turn) & all_if(set.template.piece() == Piece::Pawn);
+        let promotion = &self.side.promotion;
+        let arrivals = promotion.zone & promotion.forced.squares(set.template.piece()) & all_if(!set.is_of_drops());
         let surely = set.targets & (self.view.board.occupied() | arrivals);
         let perhaps = self.eventful.targets(set) - surely;
         if perhaps.is_empty() {

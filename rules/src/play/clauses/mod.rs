@@ -13,6 +13,7 @@ mod powers;
 mod screens;
 mod view;
 
+use super::layout;
 pub(crate) use self::candidates::Hindrance;
 pub(crate) use self::draft::Draft;
 pub(super) use self::generator::{Class, Flow, Request, generate};

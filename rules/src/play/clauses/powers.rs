@@ -1,13 +1,12 @@
 //! What each piece can do under `can` and `cannot`, and so what is attacked and what is check.
 
-use cozy_chess::{BitBoard, Color, Piece, Square};
-
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 use super::{Names, View};
-use crate::board::{Move, MoveKind, Placed, all_if, at_most_one, spread};
-use crate::compile::program::{Ability, Depth, Label, Power, Verb};
-use crate::compile::{Masks, Shortcuts};
-use crate::play::attacks::{Army, KingSafety};
-use crate::play::move_set::MoveSet;
+use super::layout::bitboards::{Move, MoveKind, Placed, all_if, at_most_one, spread};
+use super::layout::compile::program::{Ability, Depth, Label, Power, Verb};
+use super::layout::compile::{Masks, Shortcuts};
+use super::layout::play::attacks::{Army, KingSafety};
+use super::layout::play::move_set::MoveSet;
 
 /// What one piece can do, before anything asks what stands where it would land.
 #[derive(Clone, Copy, Debug)]
@@ -103,14 +102,15 @@ impl View<'_> {
         wanted: impl Fn(&Power) -> bool,
     ) -> Reach {
         let (side, walls, names) = (self.side(color), self.memory.walls, Names::of_piece(square));
+        let out_of_bounds = if WIDE { walls | !(self.rules.shape.squares() & side.kinds.zones.squares(piece)) } else { walls };
         let mut reach = Reach {
             unbarred_steps: BitBoard::EMPTY,
             unbarred_attacks: BitBoard::EMPTY,
             obstacles: side.passing.obstacles(self.board, color, piece) | walls,
             keeps_steps: true,
             keeps_captures: true,
-            barred_targets: walls,
-            barred_steps: walls,
+            barred_targets: out_of_bounds,
+            barred_steps: out_of_bounds,
             barred_victims: walls,
         };
         for power in side.program.powers.iter().filter(|power| wanted(power) && self.has_power(power, placed)) {
@@ -178,12 +178,11 @@ impl View<'_> {
         }
         let (side, walls) = (self.side(by), self.memory.walls);
         let is_exact_without_powers = attacks.masks != Masks::Unusable
-            && !side.movement.has_rides()
             && (walls.is_empty() || side.passing.label.is_none());
         let blockers =
             if is_exact_without_powers { occupied | walls } else { occupied & all_if(!attacks.may_pass_anything) };
-        let candidates =
-            Army::widest(self.rules, self.board, by).attackers(square, blockers) & all_if(!walls.has(square));
+        let hoppers = attacks.widest.hoppers().on(self.board) & self.board.color(by) & all_if(!is_exact_without_powers);
+        let candidates = (Army::widest(self.rules, self.board, by).attackers(square, blockers) | hoppers) & all_if(!walls.has(square));
         let unsure = candidates & (side.kinds_with_powers.on(self.board) | all_if(!is_exact_without_powers));
         let fails = |&placed: &Placed| !self.attacks_of(placed).has(square);
         candidates - self.board.pieces_on(unsure).filter(fails).map(|placed| placed.square).collect::<BitBoard>()
@@ -243,12 +242,12 @@ impl View<'_> {
 
     pub fn in_check(&self, color: Color) -> bool {
         let enemy = self.side(!color);
-        if !self.side(color).is_royal {
+        if !self.side(color).can_be_checked() {
             return false;
         }
         if enemy.attacks.are_by_tables {
             let army = Army::new(self.rules, self.board, !color);
-            let is_attacked = self.kings(color).into_iter().any(|king| army.attacks(king, self.board.occupied()));
+            let is_attacked = self.royals(color).into_iter().any(|king| army.attacks(king, self.board.occupied()));
             if !is_attacked || !enemy.attacks.may_cost_king {
                 return is_attacked && self.has_king_if_royal(!color);
             }
@@ -264,7 +263,7 @@ impl View<'_> {
                 return self.has_king_if_royal(!color);
             }
             if enemy.effects_are_shapes {
-                let (removals, victim) = (&enemy.removals, Placed { color, piece: Piece::King, square: king });
+                let (removals, victim) = (&enemy.removals, self.board.piece_on(king).expect("it is royal"));
                 let capturer = square.bitboard() & all_if(removals.removes_capturer(victim, piece));
                 let removed = capturer | (removals.around(self.board, king) - square.bitboard());
                 return !(self.kings(!color) - (removed & all_if(removals.squares.has(king)))).is_empty();
@@ -273,10 +272,10 @@ impl View<'_> {
             !View { depth: Depth::Attack, ..*self }
                 .play_ordinary(!color, capture)
                 .board
-                .pieces(!color, Piece::King)
+                .pieces(!color, enemy.king())
                 .is_empty()
         };
-        spread(self.kings(color), |king| {
+        spread(self.royals(color), |king| {
             let attackers = self.board.pieces_on(self.attackers(king, !color));
             attackers.filter(|&attacker| keeps_king(attacker, king)).map(|attacker| attacker.square).collect()
         })
@@ -289,6 +288,9 @@ impl View<'_> {
 
     /// Says exactly whether `color` is in check. Its masks are those of the enemy's widest attacks.
     pub fn safety(&self, color: Color) -> KingSafety {
+        if self.side(color).has_last_royals() {
+            return KingSafety::without_masks(self.in_check(color));
+        }
         let Some(king) = self.kings(color).next_square().filter(|_| self.side(color).is_royal) else {
             return KingSafety::NONE;
         };
@@ -296,7 +298,11 @@ impl View<'_> {
         if masks == Masks::Unusable || !at_most_one(self.kings(color)) {
             return KingSafety::without_masks(self.in_check(color));
         }
-        let safety = KingSafety::against(king, &Army::widest(self.rules, self.board, !color));
+        let enemy = Army::widest(self.rules, self.board, !color);
+        if !enemy.riders(king, self.board.occupied()).is_empty() {
+            return KingSafety::without_masks(self.in_check(color));
+        }
+        let safety = KingSafety::against(king, &enemy);
         let is_false_alarm = safety.in_check()
             && if masks == Masks::Decide { !self.has_king_if_royal(!color) } else { !self.in_check(color) };
         if is_false_alarm { KingSafety::without_masks(false) } else { safety }

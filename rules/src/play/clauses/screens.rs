@@ -1,19 +1,21 @@
 //! Which moves of a position must be tried on a draft. The masks judge all others.
 
+use super::layout::compile::shapes::Sightline;
 use arrayvec::ArrayVec;
-use cozy_chess::{BitBoard, Color, Piece, Square};
-
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 use super::{Names, View};
-use crate::board::{Kinds, all_if, at_most_one};
-use crate::compile::program::{MoveSort, Pattern, Trigger};
-use crate::compile::{Masks, Shortcuts};
-use crate::play::attacks::{Army, KingSafety};
-use crate::play::move_set::{MoveSet, Origin};
+use super::layout::bitboards::{KindSet, Landings, all_if, at_most_one, spread};
+use super::layout::compile::program::{MoveSort, Pattern, Trigger};
+use super::layout::compile::{Masks, Shortcuts};
+use super::layout::play::attacks::{Army, KingSafety};
+use super::layout::play::move_set::{MoveSet, Origin};
 
 /// Where the moves of a pattern start and land, other than castling and en passant.
 #[derive(Clone, Copy)]
 pub(super) struct Screen {
     pub origins: BitBoard,
+    /// The kinds that may come from the hand instead.
+    pub dropped: KindSet,
     pub landings: BitBoard,
 }
 
@@ -21,7 +23,9 @@ pub(super) struct Screen {
 #[derive(Default)]
 pub(super) struct Watch {
     pub origins: BitBoard,
-    pub landings: Kinds,
+    pub landings: Landings,
+    /// Where else a drop is watched.
+    pub drops: BitBoard,
 }
 
 pub(super) struct Screens {
@@ -47,8 +51,9 @@ impl View<'_> {
         let landings = victims | (!occupied & all_if(!pattern.needs_victim));
         let is_special = matches!(sort, MoveSort::Castling | MoveSort::EnPassant);
         Screen {
-            origins: self.all_of(&pattern.movers, names),
-            landings: self.squares(&pattern.targets, names, landings & all_if(!is_special)),
+            origins: self.squares(&pattern.movers, names, self.rules.shape.squares() & all_if(sort != MoveSort::Drop)),
+            dropped: pattern.dropped,
+            landings: self.squares(&pattern.targets, names, landings & self.rules.shape.squares() & all_if(!is_special)),
         }
     }
 
@@ -57,7 +62,7 @@ impl View<'_> {
     pub(super) fn screen_of(&self, trigger: &Trigger) -> Option<Screen> {
         let screen = self.screen(&trigger.pattern, &Names::NONE);
         let is_possible =
-            trigger.pattern.sort != MoveSort::Promotion && !screen.origins.is_empty() && !screen.landings.is_empty();
+            trigger.pattern.sort != MoveSort::Promotion && (!screen.origins.is_empty() || screen.has_drops(self)) && !screen.landings.is_empty();
         (is_possible && self.holds(&trigger.of_position, &Names::NONE)).then_some(screen)
     }
 
@@ -65,31 +70,71 @@ impl View<'_> {
     /// or by a change in what holds for a piece that is already aimed at the king.
     pub(super) fn watch_checks(&self, watch: &mut Watch) {
         let (us, side) = (self.turn, self.side(self.turn));
+        if self.side(!us).has_last_royals() {
+            watch.origins = BitBoard::FULL;
+        }
         let Some(king) = self.kings(!us).next_square().filter(|_| self.side(!us).is_royal) else { return };
         let army = Army::widest(self.rules, self.board, us);
-        let is_unknown = side.attacks.masks == Masks::Unusable || army.attacks(king, self.board.occupied());
+        let is_unknown = side.attacks.masks == Masks::Unusable || side.attacks.widest.has_rides() || army.attacks(king, self.board.occupied());
         let lines = if is_unknown { BitBoard::FULL } else { army.lines_onto(king) };
         watch.origins |= lines;
-        for (piece, landings) in Piece::ALL.into_iter().zip(&mut watch.landings.0) {
-            if !self.board.pieces(us, piece).is_empty() {
-                let posts = side.widest_origins(piece, king, side.passing.obstacles(self.board, us, piece));
-                *landings |= posts | lines | self.board.color(us);
-            }
+        for piece in self.board.kinds().filter(|&piece| !self.board.pieces(us, piece).is_empty()) {
+            let posts = side.widest_origins(piece, king, side.passing.obstacles(self.board, us, piece));
+            watch.landings.add(piece, posts | lines | self.board.color(us));
+        }
+        watch.drops |= self.checking_drops(self.board.held_kinds(us));
+    }
+
+    /// At least the squares on which the side to move gives check by dropping one of these kinds, without an effect.
+    fn checking_drops(&self, kinds: KindSet) -> BitBoard {
+        let (us, side, enemy) = (self.turn, self.side(self.turn), self.side(!self.turn));
+        let is_known = side.attacks.are_by_tables && side.passing.label.is_none() && side.movement.hoppers().is_empty() && !enemy.has_last_royals();
+        let posts = |piece| spread(self.royals(!us), |king| side.movement.origins(piece, king, self.board.occupied()));
+        // A sentence may leave the side that is not to move in check.
+        let is_known = is_known && !(self.rules.has_sentences && self.in_check(!us));
+        kinds.iter().fold(BitBoard::EMPTY, |all, piece| all | if is_known { posts(piece) } else { BitBoard::FULL })
+    }
+
+    /// Adds the moves of the side to move after which a sightline may hold, if they have no effects.
+    fn watch_sightline(&self, Sightline { viewers, gait, targets }: &Sightline, watch: &mut Watch) {
+        let ends = targets.on(self.board);
+        for from in viewers.on(self.board).into_iter().filter(|&from| !gait.reach(from, BitBoard::EMPTY).is_disjoint(ends)) {
+            let seen = gait.reach(from, self.blockers());
+            watch.origins |= seen | all_if(!seen.is_disjoint(ends));
+        }
+        for piece in self.board.kinds().filter(|&piece| viewers.kinds.has(piece) || targets.kinds.has(piece)) {
+            watch.origins |= self.board.pieces(self.turn, piece);
+            watch.drops |= all_if(self.board.held(self.turn, piece) > 0);
         }
     }
 }
 
+impl Screen {
+    fn has_drops(&self, view: &View<'_>) -> bool {
+        WIDE && self.dropped.iter().any(|piece| view.board.held(view.turn, piece) > 0)
+    }
+
+    /// The targets of its moves in `set`.
+    #[inline(always)]
+    fn targets(&self, set: MoveSet) -> BitBoard {
+        let is_dropped = set.is_of_drops() && self.dropped.has(set.template.piece());
+        (set.targets_from(self.origins) | set.targets & all_if(is_dropped)) & self.landings
+    }
+}
+
 impl Watch {
-    pub fn add(&mut self, view: &View<'_>, Screen { origins, landings }: Screen) {
-        for (pieces, own) in view.board.kinds.iter().zip(&mut self.landings.0) {
-            *own |= landings & all_if(!pieces.is_disjoint(origins));
+    pub fn add(&mut self, view: &View<'_>, screen @ Screen { origins, landings, .. }: Screen) {
+        for (piece, pieces) in view.board.kinds().zip(view.board.by_kind()) {
+            self.landings.add(piece, landings & all_if(!pieces.is_disjoint(origins)));
         }
+        self.drops |= landings & all_if(screen.has_drops(view));
     }
 
     /// The targets of its moves in `set`.
     #[inline(always)]
     pub fn targets(&self, set: MoveSet) -> BitBoard {
-        set.targets & self.landings.squares(set.template.piece()) | set.targets_from(self.origins)
+        let landings = self.landings.squares(set.template.piece()) | self.drops & all_if(set.is_of_drops());
+        set.targets & landings | set.targets_from(self.origins)
     }
 }
 
@@ -115,7 +160,11 @@ impl Screens {
             return screens;
         }
         if side.is_royal {
-            screens.doubtful.landings = Kinds([enemy.passing.last_inhibitor(view.board, !us); _]);
+            screens.doubtful.landings = Landings::for_all(enemy.passing.last_inhibitor(view.board, !us));
+        }
+        if let Some(king) = screens.king.filter(|_| enemy.attacks.widest.has_rides()) {
+            screens.doubtful.origins = enemy.attacks.widest.ways_of_riders(view.board, view.board.color(!us), king);
+            screens.doubtful.landings = Landings::for_all(screens.doubtful.landings.squares(Piece::Pawn) | screens.doubtful.origins);
         }
         // Without a royal king, nothing but a `forbid` can make a move illegal, and one that reads the result is tried.
         let reactions =
@@ -129,13 +178,19 @@ impl Screens {
         for ban in program.bans.iter().filter(|ban| view.is_on(&ban.label)) {
             match view.screen_of(&ban.trigger) {
                 None => {}
+                Some(screen) if ban.needs_check && screen.origins.is_empty() => {
+                    screens.suspect.drops |= view.checking_drops(screen.dropped.iter().filter(|&piece| view.board.held(us, piece) > 0).collect());
+                }
                 Some(_) if ban.needs_check => view.watch_checks(&mut screens.suspect),
                 Some(screen)
                     if ban.leaving.is_true() && ban.trigger.of_move.is_true() && !screens.forbidden.is_full() =>
                 {
                     screens.forbidden.push(screen);
                 }
-                Some(screen) => screens.suspect.add(view, screen),
+                Some(screen) => match ban.sightline.as_ref().filter(|_| program.reactions.is_empty()) {
+                    Some(sightline) => view.watch_sightline(sightline, &mut screens.suspect),
+                    None => screens.suspect.add(view, screen),
+                },
             }
         }
         screens
@@ -152,7 +207,7 @@ impl Screens {
             return tried(view, set);
         }
         for screen in &self.forbidden {
-            set.targets -= set.targets_from(screen.origins) & screen.landings;
+            set.targets -= screen.targets(set);
         }
         let doubtful = self.doubtful.targets(set);
         let (allowed, is_decided) = self.allowed(view, set.only(set.targets - doubtful));

@@ -2,11 +2,10 @@
 
 use std::cell::Cell;
 
-use cozy_chess::{BitBoard, Color, Piece, Square};
-
-use crate::board::{Board, Chosen, DoubleStep, Move};
-use crate::compile::program::{Depth, Label, Role};
-use crate::compile::{Memory, Rules, Side};
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
+use super::layout::bitboards::{Board, Chosen, DoubleStep, Move, all_if, at_most_one};
+use super::layout::compile::program::{Depth, Label, Role};
+use super::layout::compile::{Memory, Rules, Side};
 
 /// The most ways of choosing that are looked at for one position, with those that are only begun.
 pub(crate) const MAX_WAYS: u32 = 100_000;
@@ -65,7 +64,22 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn kings(&self, color: Color) -> BitBoard {
-        self.board.pieces(color, Piece::King)
+        self.board.pieces(color, self.side(color).king())
+    }
+
+    /// The pieces of `color` that may not be left in check.
+    #[inline(always)]
+    pub fn royals(&self, color: Color) -> BitBoard {
+        let (side, kings) = (self.side(color), self.kings(color) & all_if(self.side(color).is_royal));
+        let kinds = side.kinds.royal_while_last.iter().filter(|_| WIDE).map(|piece| self.board.pieces(color, piece));
+        kinds.filter(|&pieces| at_most_one(pieces)).fold(kings, |all, last| all | last)
+    }
+
+    /// The pieces of `color` that are pawns or count as such.
+    #[inline(always)]
+    pub fn pawns(&self, color: Color) -> BitBoard {
+        let others = if WIDE { self.side(color).kinds.like_pawns.on(self.board) } else { BitBoard::EMPTY };
+        (self.board.kind(Piece::Pawn) | others) & self.board.color(color)
     }
 
     /// The pieces that `color` is allowed to capture.
@@ -91,7 +105,9 @@ impl<'a> View<'a> {
             _ if mv.is_castling() => BitBoard::EMPTY,
             _ => mv.to().bitboard() & self.board.occupied(),
         };
-        Names { victim, target: mv.landing().bitboard(), ..Names::of_piece(mv.from()) }
+        let origin = mv.from().bitboard() & all_if(!mv.is_drop());
+        let target = mv.landing(&self.side(self.turn).castling).bitboard();
+        Names { mover: origin, origin, victim, target, ..Names::NONE }
     }
 }
 

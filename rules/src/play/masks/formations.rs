@@ -3,15 +3,14 @@
 //! Where no formation stands, only a move into a gap can lead to one. Where one stands, most moves touch nothing
 //! that the conditions look at, and so share one verdict. Every other move is tried on the board that it makes.
 
-use cozy_chess::{BitBoard, Color, Piece};
-
-use super::{Generator, Window, in_check};
-use crate::board::{Board, END_RANKS, Move, MoveKind, OFFICERS};
-use crate::compile::Rules;
-use crate::compile::formation::{Check, Formation, Fusion, Guard};
-use crate::play::Position;
-use crate::play::attacks::Army;
-use crate::play::move_set::{MoveSet, Sink};
+use super::layout::{BitBoard, Color, File, Piece};
+use super::{Generator, Window, end_ranks, in_check};
+use super::layout::bitboards::{Board, Move, MoveKind, OFFICERS};
+use super::layout::compile::Rules;
+use super::layout::compile::formation::{Check, Formation, Fusion, Guard};
+use super::layout::play::Position;
+use super::layout::play::attacks::Army;
+use super::layout::play::move_set::{MoveSet, Sink};
 
 /// How each ordinary move of one position stands toward a fusion.
 pub(super) struct Prospects<'a> {
@@ -35,7 +34,7 @@ impl Fusion {
             return (!costly.is_empty()).then_some(Prospects { fusion: self, doubtful: [costly; _], shared: None });
         }
         let survey = self.survey(board, us);
-        let completing = survey.completing_targets();
+        let completing = survey.completing_targets(end_ranks(position.rules()));
         if survey.standing.is_empty() {
             return (!survey.all_gaps().is_empty()).then_some(Prospects {
                 fusion: self,
@@ -73,7 +72,7 @@ impl Fusion {
             let (side, enemy_king) = (rules.side(us), board.king(!us));
             lines |= Army::new(rules, board, us).lines_onto(enemy_king);
             lines |= Army::new(rules, &attempt.after, us).lines_onto(enemy_king);
-            checks[Piece::Pawn as usize] = cozy_chess::get_pawn_attacks(enemy_king, !us) - END_RANKS;
+            checks[Piece::Pawn as usize] = side.movement.origins(Piece::Pawn, enemy_king, BitBoard::EMPTY) - end_ranks(rules);
             for piece in OFFICERS {
                 if board.pieces(us, piece).is_empty() {
                     continue;
@@ -90,7 +89,7 @@ impl Fusion {
         let [_, middle, tip] = self.squares(formation);
         let opened = enemy.lines_through(middle) | enemy.lines_through(tip);
         doubtful[Piece::King as usize] = if opened.has(board.king(us)) { BitBoard::FULL } else { opened };
-        doubtful[Piece::Pawn as usize] |= END_RANKS;
+        doubtful[Piece::Pawn as usize] |= end_ranks(rules);
 
         let special_prey = board.color(us) | position.prey_that_needs_a_test();
         let futile_if = if self.check == Check::Either { !special_prey } else { BitBoard::EMPTY };
@@ -173,7 +172,7 @@ impl<S: Sink> Sink for WithFusions<'_, '_, S> {
 impl Fusion {
     #[inline(never)]
     fn try_each(&self, position: &Position<'_>, set: MoveSet, sink: &mut impl Sink) {
-        let first_promotion = position.rules().set().side(position.turn()).pawn.promotions[0];
+        let first_promotion = position.rules().side(position.turn()).promotion.results(Piece::Pawn, File::A)[0];
         for mv in set.moves() {
             self.try_after(position, mv, BitBoard::FULL, sink);
             if mv.promotion() == Some(first_promotion) {

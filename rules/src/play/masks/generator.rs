@@ -1,12 +1,11 @@
 //! Ordinary moves, from the masks of the checks and pins: all but the choices that may follow them.
 
-use cozy_chess::{BitBoard, Color, Piece, Square, get_between_rays, get_king_moves};
-
+use super::layout::{BitBoard, Color, Piece, Square, get_between_rays, get_king_moves};
 use super::Window;
-use crate::board::{Move, MoveKind, castled, castling_path};
-use crate::play::Position;
-use crate::play::attacks::Army;
-use crate::play::move_set::{MoveSet, Origin, Sink};
+use super::layout::bitboards::{Move, MoveKind, all_if, };
+use super::layout::play::Position;
+use super::layout::play::attacks::Army;
+use super::layout::play::move_set::{MoveSet, Origin, Sink};
 
 pub(super) struct Generator<'a, 'r, S> {
     pub position: &'a Position<'r>,
@@ -92,7 +91,7 @@ impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
         let without_king = board.occupied() - self.king.bitboard();
         let mut targets = get_king_moves(self.king) & self.landings(Piece::King);
         for to in targets {
-            targets -= BitBoard(u64::from(enemy.attacks(to, without_king)) << to as u32);
+            targets -= to.bitboard() & all_if(enemy.attacks(to, without_king));
         }
         let origin = Origin::At(self.king);
         self.sink.accept(self.keep_safe(MoveSet {
@@ -116,9 +115,10 @@ impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
             return BitBoard::EMPTY;
         }
         let (without_king, mut legal) = (position.occupied() - king.bitboard(), BitBoard::EMPTY);
+        let squares = &position.rules().side(us).castling;
         for rook in rooks {
-            let ((king_to, rook_to), others) = (castled(king, rook), without_king - rook.bitboard());
-            if castling_path(king, rook).is_disjoint(others)
+            let ((king_to, rook_to), others) = (squares.landings(king, rook), without_king - rook.bitboard());
+            if squares.path(king, rook).is_disjoint(others)
                 && !get_between_rays(king, king_to).into_iter().any(|square| enemy.attacks(square, without_king))
                 && !enemy.attacks(king_to, others | rook_to.bitboard())
             {

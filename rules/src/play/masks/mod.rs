@@ -7,14 +7,14 @@ mod formations;
 mod generator;
 mod pawns;
 
-use cozy_chess::{BitBoard, Color, Piece};
-
+use super::layout;
+use self::layout::{BitBoard, Color, Piece};
 use self::generator::Generator;
 use super::attacks::Army;
 use super::move_set::{Each, MoveSet, Sink};
 use super::{Position, Scope};
-use crate::board::{Board, END_RANKS, Move, MoveKind, all_if};
-use crate::compile::Rules;
+use self::layout::bitboards::{Board, Move, MoveKind, all_if};
+use self::layout::compile::Rules;
 
 /// A filter on ordinary moves, in the form that the generator applies.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ struct Window {
 }
 
 impl Window {
-    const ALL: Self = Self { origins: BitBoard::FULL, targets: [BitBoard::FULL; 6], en_passant: true, castling: true };
+    const ALL: Self = Self { origins: BitBoard::FULL, targets: [BitBoard::FULL; Piece::NUM], en_passant: true, castling: true };
 
     /// The moves of `set` that land in this window.
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Window {
 #[inline(always)]
 pub(super) fn generate(position: &Position<'_>, scope: Scope, sink: &mut impl Sink) {
     let mut noisy = [position.occupied(); Piece::NUM];
-    noisy[Piece::Pawn as usize] |= END_RANKS;
+    noisy[Piece::Pawn as usize] |= end_ranks(position.rules());
     noisy[Piece::King as usize] |= position.rules().side(position.turn()).goal.squares;
     let (ordinary, with_choice) = match scope {
         Scope::All => (Window::ALL, Some(Window::ALL)),
@@ -99,6 +99,12 @@ fn generate_in(position: &Position<'_>, ordinary: Window, with_choice: Option<Wi
     }
 }
 
+/// The first and last ranks.
+#[inline(always)]
+fn end_ranks(rules: &Rules) -> BitBoard {
+    rules.shape.first_rank(Color::White) | rules.shape.first_rank(Color::Black)
+}
+
 /// Whether `color` is in check on a board with both kings.
 #[inline(always)]
 fn in_check(rules: &Rules, board: &Board, color: Color) -> bool {
@@ -138,7 +144,7 @@ impl Position<'_> {
 
     /// The legal captures en passant. Each empties two squares, so it is tried on the board that it makes.
     #[inline]
-    pub(super) fn en_passant_by_masks(&self, skipped: cozy_chess::Square) -> impl Iterator<Item = Move> {
+    pub(super) fn en_passant_by_masks(&self, skipped: layout::Square) -> impl Iterator<Item = Move> {
         let capture = move |from| Move::new(Piece::Pawn, MoveKind::EnPassant).between(from, skipped);
         self.pawns_aimed_at(skipped).into_iter().map(capture).filter(|&mv| self.leaves_king_safe(mv))
     }

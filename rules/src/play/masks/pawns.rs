@@ -1,10 +1,9 @@
 //! The moves of pawns that step and capture as in chess, for the generator by masks.
 
-use cozy_chess::{BitBoard, Color, Piece};
-
-use super::Generator;
-use crate::board::{END_RANKS, MoveKind, Step};
-use crate::play::move_set::{MoveSet, Sink};
+use super::layout::{BitBoard, Color, File, Piece};
+use super::{Generator, end_ranks};
+use super::layout::bitboards::{MoveKind, Step};
+use super::layout::play::move_set::{MoveSet, Sink};
 
 impl<S: Sink> Generator<'_, '_, S> {
     /// The moves of `pawns` that land on `allowed`, but for en passant. `us` is a constant where this is inlined.
@@ -28,7 +27,7 @@ impl<S: Sink> Generator<'_, '_, S> {
         }
         if keys.backward {
             let back = forward.reversed();
-            self.sink.accept(MoveSet::of_pawns(MoveKind::Plain, back, back.shift(pawns) & (empty - END_RANKS)));
+            self.sink.accept(MoveSet::of_pawns(MoveKind::Plain, back, back.shift(pawns) & (empty - end_ranks(self.position.rules()))));
         }
     }
 
@@ -36,7 +35,7 @@ impl<S: Sink> Generator<'_, '_, S> {
     fn pawn_captures(&mut self, step: Step, pawns: BitBoard, allowed: BitBoard) {
         let mut captures =
             self.keep_safe(MoveSet::of_pawns(MoveKind::Plain, step, step.shift(pawns) & self.prey & allowed));
-        for to in captures.targets & self.prey_to_test & END_RANKS {
+        for to in captures.targets & self.prey_to_test & end_ranks(self.position.rules()) {
             // A pawn that is destroyed on the last rank does not promote.
             let removals = &self.position.rules().side(self.position.turn()).removals;
             if self.position.piece_on(to).is_some_and(|victim| removals.removes_capturer(victim, Piece::Pawn)) {
@@ -49,10 +48,10 @@ impl<S: Sink> Generator<'_, '_, S> {
 
     #[inline(always)]
     fn advance(&mut self, kind: MoveKind, step: Step, targets: BitBoard) {
-        self.sink.accept(MoveSet::of_pawns(kind, step, targets - END_RANKS));
-        if !targets.is_disjoint(END_RANKS) {
-            let arrivals = MoveSet::of_pawns(kind, step, targets & END_RANKS);
-            for &piece in &self.position.rules().set().side(self.position.turn()).pawn.promotions {
+        self.sink.accept(MoveSet::of_pawns(kind, step, targets - end_ranks(self.position.rules())));
+        if !targets.is_disjoint(end_ranks(self.position.rules())) {
+            let arrivals = MoveSet::of_pawns(kind, step, targets & end_ranks(self.position.rules()));
+            for &piece in self.position.rules().side(self.position.turn()).promotion.results(Piece::Pawn, File::A) {
                 self.sink.accept(MoveSet { template: arrivals.template.promoting(piece), ..arrivals });
             }
         }

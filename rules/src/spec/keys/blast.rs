@@ -3,8 +3,9 @@
 use cozy_chess::Piece;
 
 use super::{Clauses, Manner, Matchup, Mechanic, kinds};
-use crate::spec::{Advice, Explanation, Fault, Key, as_piece_set};
-use crate::spelling::piece_names;
+use crate::board::{KindName, Size};
+use crate::spec::{Advice, Explanation, Fault, Key, Wider, key};
+use crate::spelling::any_of;
 
 /// The table `[blast]`. It belongs to the side that captures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,15 +15,21 @@ pub struct Blast {
     pub enabled: bool,
     /// The kinds that survive beside a capture.
     pub immune: Vec<Piece>,
+    all_immune: Wider<KindName>,
 }
 
 impl Default for Blast {
     fn default() -> Self {
-        Self { enabled: false, immune: vec![Piece::Pawn] }
+        Self { all_immune: Wider::default(), enabled: false, immune: vec![Piece::Pawn] }
     }
 }
 
 impl Blast {
+    /// `immune`, with the kinds that chess lacks.
+    pub fn immune_kinds(&self) -> Vec<KindName> {
+        self.all_immune.get(&self.immune)
+    }
+
     /// Whether a capture destroys a piece of this kind that stands beside it.
     fn destroys(&self, piece: Piece) -> bool {
         self.enabled && !self.immune.contains(&piece)
@@ -35,11 +42,11 @@ impl Mechanic for Blast {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        vec![("enabled", &mut self.enabled), ("immune", &mut self.immune)]
+        vec![key("enabled", &mut self.enabled), self.all_immune.key("immune", &mut self.immune)]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
-        as_piece_set("immune", &mut self.immune)?;
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
+        self.all_immune.settle("immune", &mut self.immune)?;
         if !self.enabled {
             *self = Self::default();
         }
@@ -50,8 +57,8 @@ impl Mechanic for Blast {
         if !self.enabled {
             return;
         }
-        let but =
-            if self.immune.is_empty() { String::new() } else { format!(" but a {}", piece_names(&self.immune, "or")) };
+        let immune = self.immune_kinds();
+        let but = if immune.is_empty() { String::new() } else { format!(" but {}", any_of(&immune)) };
         out.rules
             .push(format!("A capture destroys the capturer too, and every piece{but} on the eight squares around it."));
         let hits_kings = self.destroys(Piece::King);
@@ -69,7 +76,7 @@ impl Mechanic for Blast {
 
     fn clauses(&self, out: &mut Clauses) {
         if self.enabled {
-            let bystanders = format!("pieces next to the target except {}", kinds(&self.immune));
+            let bystanders = format!("pieces next to the target except {}", kinds(&self.immune_kinds()));
             out.own("blast", Manner::AfterPromotion, &format!("after a capture: remove the mover/({bystanders})"));
         }
     }

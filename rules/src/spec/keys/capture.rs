@@ -1,7 +1,8 @@
 //! `[capture]`: taking one's own pieces, and having to take the enemy's.
 
 use super::{Matchup, Mechanic, tags_where};
-use crate::spec::{Advice, Explanation, Fault, Key, Tag};
+use crate::board::Size;
+use crate::spec::{Advice, Explanation, Fault, Key, Tag, key};
 
 /// The table `[capture]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,10 +20,10 @@ impl Mechanic for Capture {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        vec![("own_pieces", &mut self.own_pieces), ("compulsory", &mut self.compulsory)]
+        vec![key("own_pieces", &mut self.own_pieces), key("compulsory", &mut self.compulsory)]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
         Ok(())
     }
 

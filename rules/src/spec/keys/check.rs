@@ -1,7 +1,8 @@
 //! `[check]`: checks that are counted toward a win, or forbidden.
 
 use super::{Clauses, Manner, Matchup, Mechanic, tags_where};
-use crate::spec::{Advice, Explanation, Fault, Key, SideRules, Tag};
+use crate::board::Size;
+use crate::spec::{Advice, Explanation, Fault, Key, SideRules, Tag, key};
 
 /// The table `[check]`. It belongs to the side that gives check.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +26,10 @@ impl Mechanic for Checks {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        vec![("to_win", &mut self.to_win), ("allowed", &mut self.allowed)]
+        vec![key("to_win", &mut self.to_win), key("allowed", &mut self.allowed)]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
         Fault::unless(
             self.to_win.is_none_or(|checks| (1..=99).contains(&checks)),
             "to_win",

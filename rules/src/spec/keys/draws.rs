@@ -1,7 +1,8 @@
 //! `[draws]`: repetition and the quiet-move rule.
 
 use super::{Matchup, Mechanic};
-use crate::spec::{Explanation, Fault, Key};
+use crate::board::Size;
+use crate::spec::{Explanation, Fault, Key, key};
 
 /// The table `[draws]`, which holds for both colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +26,10 @@ impl Mechanic for Draws {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        vec![("repetitions", &mut self.repetitions), ("quiet_plies", &mut self.quiet_plies)]
+        vec![key("repetitions", &mut self.repetitions), key("quiet_plies", &mut self.quiet_plies)]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
         Fault::unless(
             self.repetitions.is_none_or(|times| times >= 2),
             "repetitions",

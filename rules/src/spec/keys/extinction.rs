@@ -1,11 +1,12 @@
 //! `[extinction]`: losing every piece, or every piece of one kind, ends the game.
 
-use cozy_chess::Piece;
+use cozy_chess::{Color, Piece};
 
 use super::{Clauses, Manner, Matchup, Mechanic, tags_where};
 use crate::board::Reason;
-use crate::spec::{Advice, Explanation, Fault, Key, Tag, as_piece_set, words};
-use crate::spelling::{list, piece_name};
+use crate::board::{KindName, Size};
+use crate::spec::{Advice, Explanation, Fault, Key, RuleSet, Tag, Wider, key, words};
+use crate::spelling::list;
 
 /// The table `[extinction]`. It belongs to the side that loses its pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,8 +14,9 @@ use crate::spelling::{list, piece_name};
 pub struct Extinction {
     /// Whether the rule is on.
     pub enabled: bool,
-    /// The kinds that count. At least one.
+    /// The kinds that count. At least one. The six of chess together stand for all of a game's kinds.
     pub pieces: Vec<Piece>,
+    all_pieces: Wider<KindName>,
     /// How many of those kinds must be gone.
     pub when: ExtinctionWhen,
     /// What that means for the side that has lost them.
@@ -44,11 +46,36 @@ words! {
 impl Default for Extinction {
     fn default() -> Self {
         let pieces = Piece::ALL.into_iter().rev().collect();
-        Self { enabled: false, pieces, when: ExtinctionWhen::Any, result: ExtinctionResult::Loss }
+        Self {
+            all_pieces: Wider::default(),
+            enabled: false,
+            pieces,
+            when: ExtinctionWhen::Any,
+            result: ExtinctionResult::Loss,
+        }
     }
 }
 
 impl Extinction {
+    /// `pieces`, with the kinds that chess lacks.
+    pub fn kinds(&self) -> Vec<KindName> {
+        self.all_pieces.get(&self.pieces)
+    }
+
+    /// The kinds that count for `color`. With other kinds than those of chess, all six stand for all that the game has,
+    /// or if any one decides, for all that the side starts with.
+    pub(crate) fn counted(&self, set: &RuleSet, color: Color) -> Vec<KindName> {
+        let mut all = set.vocabulary().kinds;
+        if !self.enabled
+            || self.pieces.len() < Piece::NUM
+            || all == KindName::of_chess() && set.board.size() == Size::CHESS
+        {
+            return self.kinds();
+        }
+        all.retain(|&kind| self.when == ExtinctionWhen::All || set.count_at_start(color, kind) > 0);
+        if all.is_empty() { self.kinds() } else { all }
+    }
+
     #[inline]
     pub(super) fn ends_in(&self, result: ExtinctionResult) -> bool {
         self.enabled && self.result == result
@@ -61,13 +88,17 @@ impl Mechanic for Extinction {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        let Self { enabled, pieces, when, result } = self;
-        vec![("enabled", enabled), ("pieces", pieces), ("when", when), ("result", result)]
+        vec![
+            key("enabled", &mut self.enabled),
+            self.all_pieces.key("pieces", &mut self.pieces),
+            key("when", &mut self.when),
+            key("result", &mut self.result),
+        ]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
-        as_piece_set("pieces", &mut self.pieces)?;
-        Fault::unless(!self.pieces.is_empty(), "pieces", "needs at least one kind of piece")?;
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
+        self.all_pieces.settle("pieces", &mut self.pieces)?;
+        Fault::unless(!self.kinds().is_empty(), "pieces", "needs at least one kind of piece")?;
         if !self.enabled {
             *self = Self::default();
         }
@@ -76,7 +107,7 @@ impl Mechanic for Extinction {
 
     fn fit(&self, Matchup { own, .. }: Matchup<'_>) -> Result<(), Fault> {
         let needs_king =
-            self.pieces.contains(&Piece::King) && (self.when == ExtinctionWhen::All || self.pieces.len() == 1);
+            self.pieces.contains(&Piece::King) && (self.when == ExtinctionWhen::All || self.kinds().len() == 1);
         let cause =
             "can never all be lost, since a royal king is never captured; leave the king out, or set `king.role`";
         Fault::unless(!(self.enabled && needs_king && own.king.is_royal()), "pieces", cause)
@@ -91,7 +122,7 @@ impl Mechanic for Extinction {
             (ExtinctionWhen::All, Piece::NUM) => "has no piece left".into(),
             (ExtinctionWhen::Any, Piece::NUM) => "runs out of any one kind of piece".into(),
             (when, _) => {
-                let lacks = self.pieces.iter().map(|&piece| format!("no {}", piece_name(piece)));
+                let lacks = self.kinds().into_iter().map(|kind| format!("no {kind}"));
                 format!("has {} left", list(lacks, if when == ExtinctionWhen::All { "and" } else { "or" }))
             }
         };
@@ -107,8 +138,9 @@ impl Mechanic for Extinction {
     }
 
     fn clauses(&self, out: &mut Clauses) {
+        let kinds = self.counted(out.set, out.color);
         let win_if = |holder: &str| {
-            let lacks = Vec::from_iter(self.pieces.iter().map(|&piece| format!("{holder} no {}", piece_name(piece))));
+            let lacks = Vec::from_iter(kinds.iter().map(|kind| format!("{holder} no {kind}")));
             format!("win if {}", lacks.join(if self.when == ExtinctionWhen::All { " and " } else { " or " }))
         };
         if self.ends_in(ExtinctionResult::Win) {

@@ -1,12 +1,13 @@
-//! `[goal]`: stalemate, squares on which a king wins, and the last word.
+//! `[goal]`: checkmate, stalemate, squares on which a king wins, and the last word.
 
-use cozy_chess::Square;
+use cozy_chess::{Color, Square};
 
 use super::extinction::ExtinctionResult;
 use super::king::Role;
 use super::scoring::Award;
 use super::{Matchup, Mechanic, tags_where};
-use crate::spec::{Explanation, Fault, Key, SideRules, Tag, as_set};
+use crate::board::{Size, grid};
+use crate::spec::{Advice, Explanation, Fault, Key, SideRules, Tag, Wider, key};
 use crate::spelling::list;
 
 /// The table `[goal]`.
@@ -17,13 +18,29 @@ pub struct Goal {
     pub stalemate: Award,
     /// The squares on which this side's king wins, as White sees them: Black's are mirrored by rank.
     pub king_squares: Vec<Square>,
+    all_king_squares: Wider<grid::Square>,
     /// Whether this side gets one reply to equal a sudden win, and so to draw.
     pub last_word: bool,
+    /// What this side gets for giving checkmate.
+    pub checkmate: Award,
 }
 
 impl Default for Goal {
     fn default() -> Self {
-        Self { stalemate: Award::Draw, king_squares: Vec::new(), last_word: false }
+        Self {
+            all_king_squares: Wider::default(),
+            stalemate: Award::Draw,
+            king_squares: Vec::new(),
+            last_word: false,
+            checkmate: Award::Win,
+        }
+    }
+}
+
+impl Goal {
+    /// `king_squares`, with the squares that chess lacks.
+    pub fn squares(&self) -> Vec<grid::Square> {
+        self.all_king_squares.get(&self.king_squares)
     }
 }
 
@@ -33,16 +50,20 @@ impl Mechanic for Goal {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        let Self { stalemate, king_squares, last_word } = self;
-        vec![("stalemate", stalemate), ("king_squares", king_squares), ("last_word", last_word)]
+        vec![
+            key("stalemate", &mut self.stalemate),
+            self.all_king_squares.key("king_squares", &mut self.king_squares),
+            key("last_word", &mut self.last_word),
+            key("checkmate", &mut self.checkmate),
+        ]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
-        as_set("king_squares", &mut self.king_squares)
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
+        self.all_king_squares.settle("king_squares", &mut self.king_squares)
     }
 
     fn fit(&self, matchup @ Matchup { own, enemy, .. }: Matchup<'_>) -> Result<(), Fault> {
-        let has_king = matchup.allows(|side| !side.goal.king_squares.is_empty(), |own, _| own.king.exists());
+        let has_king = matchup.allows(|side| !side.goal.squares().is_empty(), |own, _| own.king.exists());
         Fault::unless(has_king, "king_squares", r#"needs a king, and `king.role` is "absent""#)?;
         Fault::unless(
             !self.last_word || can_win_suddenly(own, enemy) && can_win_suddenly(enemy, own),
@@ -52,20 +73,24 @@ impl Mechanic for Goal {
         )
     }
 
-    fn explain(&self, Matchup { color, enemy, .. }: Matchup<'_>, out: &mut Explanation) {
+    fn explain(&self, Matchup { color, enemy, set, .. }: Matchup<'_>, out: &mut Explanation) {
         if self.stalemate != Award::Draw {
             out.rules.push(format!("A player who gives stalemate {}.", self.stalemate.verb()));
         }
-        if !self.king_squares.is_empty() {
-            let is_shared = self.king_squares == enemy.goal.king_squares;
-            let is_symmetric = self.king_squares.iter().all(|square| self.king_squares.contains(&square.flip_rank()));
+        if self.checkmate != Award::Win {
+            out.rules.push(format!("A player who gives checkmate {}.", self.checkmate.verb()));
+        }
+        let (own, size) = (self.squares(), set.board.size());
+        if !own.is_empty() {
+            let is_shared = own == enemy.goal.squares();
+            let is_symmetric = own.iter().all(|&square| own.contains(&size.relative(square, Color::Black)));
             let note = if is_shared && !is_symmetric {
                 " (as White sees the board; Black's are mirrored by rank)"
             } else {
                 ""
             };
             let mut squares =
-                Vec::from_iter(self.king_squares.iter().map(|&at| if is_shared { at } else { at.relative_to(color) }));
+                Vec::from_iter(own.iter().map(|&at| if is_shared { at } else { size.relative(at, color) }));
             squares.sort();
             out.rules.push(format!("A player whose king reaches {}{note} wins.", list(squares, "or")));
         }
@@ -80,12 +105,17 @@ impl Mechanic for Goal {
     }
 
     fn tags(&self, _: Matchup<'_>) -> Vec<Tag> {
-        tags_where([(!self.king_squares.is_empty(), Tag::KING_GOAL), (self.last_word, Tag::LAST_WORD)]).collect()
+        tags_where([(!self.squares().is_empty(), Tag::KING_GOAL), (self.last_word, Tag::LAST_WORD)]).collect()
+    }
+
+    fn advise(&self, advice: &mut Advice) {
+        advice.limit_kinship(self.checkmate != Award::Win, 40);
+        advice.hunts_king &= self.checkmate < Award::Draw;
     }
 }
 
 fn can_win_suddenly(own: &SideRules, enemy: &SideRules) -> bool {
-    !own.goal.king_squares.is_empty() && own.king.exists()
+    !own.goal.squares().is_empty() && own.king.exists()
         || own.check.to_win.is_some() && enemy.king.is_royal()
         || enemy.king.role == Role::Capturable
         || enemy.extinction.ends_in(ExtinctionResult::Loss)

@@ -1,7 +1,8 @@
 //! `[king]`: whether a side has a king, and what losing it means.
 
 use super::{Matchup, Mechanic};
-use crate::spec::{Advice, Explanation, Fault, Key, Tag, words};
+use crate::board::Size;
+use crate::spec::{Advice, Explanation, Fault, Key, Tag, key, words};
 
 /// The table `[king]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,10 +75,10 @@ impl Mechanic for King {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        vec![("role", &mut self.role), ("loss", &mut self.loss)]
+        vec![key("role", &mut self.role), key("loss", &mut self.loss)]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
         let fits = self.loss == KingLoss::Last || self.role == Role::Capturable;
         Fault::unless(fits, "loss", r#"may be "any" only if `king.role` is "capturable""#)
     }

@@ -2,13 +2,16 @@
 //! clauses that it is shorthand for. The keys of the tables without clauses are compiled to the tables of the core.
 
 pub mod blast;
+pub mod board;
 pub mod capture;
 pub mod castling;
 pub mod check;
 pub mod draws;
 pub mod extinction;
 pub mod goal;
+pub mod hand;
 pub mod king;
+pub mod pass;
 pub mod pass_through;
 pub mod pawn;
 pub mod pieces;
@@ -16,15 +19,14 @@ pub mod poison;
 pub mod promotion;
 pub mod rebirth;
 pub mod scoring;
+pub mod shuffle;
 pub mod start;
 
 use cozy_chess::{Color, Piece};
 
-use self::draws::Draws;
-use super::sentence::{self, Clause, Sentence};
-use super::{Advice, Explanation, Fault, Key, Tag};
-use crate::board::Reason;
-use crate::spelling::piece_name;
+use super::sentence::{self, Clause, Sentence, Vocabulary};
+use super::{Advice, Explanation, Fault, Key, Kind, RuleSet, Tag};
+use crate::board::{KindName, Reason, Size, betza};
 
 /// Declares [`SideRules`], with its mechanics as a list.
 macro_rules! side_rules {
@@ -34,6 +36,8 @@ macro_rules! side_rules {
         #[non_exhaustive]
         pub struct SideRules {
             $(#[doc = concat!("`[", stringify!($table), "]`")] pub $table: $keys,)+
+            /// `[kinds]`, by name. [`RuleSet::kinds`] gives all that the side has.
+            pub kinds: Vec<Kind>,
             /// `[rule]`, in the order in which they run.
             pub sentences: Vec<Sentence>,
         }
@@ -66,6 +70,8 @@ side_rules! {
     check: check::Checks,
     extinction: extinction::Extinction,
     scoring: scoring::Scoring,
+    hand: hand::Hand,
+    pass: pass::Pass,
 }
 
 /// A table of a rule file.
@@ -75,7 +81,7 @@ pub(crate) trait Mechanic {
     fn keys(&mut self) -> Vec<Key<'_>>;
 
     /// Checks the constraints, and gives equal rules one form: sorted lists, and defaults for a mechanic that is off.
-    fn settle(&mut self) -> Result<(), Fault>;
+    fn settle(&mut self, size: Size) -> Result<(), Fault>;
 
     /// Checks the constraints that involve other tables, once all are settled.
     fn fit(&self, _: Matchup<'_>) -> Result<(), Fault> {
@@ -103,7 +109,7 @@ pub(crate) struct Matchup<'a> {
     pub color: Color,
     pub own: &'a SideRules,
     pub enemy: &'a SideRules,
-    pub draws: &'a Draws,
+    pub set: &'a RuleSet,
 }
 
 impl Matchup<'_> {
@@ -115,8 +121,10 @@ impl Matchup<'_> {
 }
 
 /// The clauses of one side's keys: those that it has itself, and those that they give to its enemy.
-#[derive(Default)]
-pub(crate) struct Clauses {
+pub(crate) struct Clauses<'a> {
+    pub set: &'a RuleSet,
+    pub color: Color,
+    pub vocabulary: Vocabulary,
     pub own: Vec<Shorthand>,
     pub enemy: Vec<Shorthand>,
 }
@@ -140,16 +148,34 @@ pub(crate) enum Manner {
     Suffix(Piece),
     /// Its `win`, which reads only the material, is a sudden win with this reason.
     Sudden(Reason),
+    /// Its choice brings this kind from the hand, and is written with its letter alone.
+    Gate(KindName),
+    /// Its move is written as a pass.
+    Pass,
 }
 
-impl Clauses {
+impl<'a> Clauses<'a> {
+    /// None yet, for the side of `color`.
+    pub fn new(set: &'a RuleSet, color: Color) -> Self {
+        Self { set, color, vocabulary: set.vocabulary(), own: Vec::new(), enemy: Vec::new() }
+    }
+
+    /// Those of a kind's `moves` that have an `i`.
+    pub(super) fn first_moves(&mut self, kind: KindName, moves: &str) {
+        let mut terms = betza::settled(moves);
+        terms.retain_mut(|term| std::mem::take(&mut term.is_first_move));
+        if !terms.is_empty() {
+            self.own("first-move", Manner::Plain, &format!("my unmoved {kind} can move as {}", betza::write(&terms)));
+        }
+    }
+
     fn own(&mut self, name: &'static str, manner: Manner, sentence: &str) {
-        self.own.push(Shorthand { name, manner, clause: sentence::clause_of_keys(sentence) });
+        self.own.push(Shorthand { name, manner, clause: sentence::clause_of_keys(sentence, &self.vocabulary) });
     }
 
     /// The sentence speaks for the enemy.
     fn enemy(&mut self, name: &'static str, manner: Manner, sentence: &str) {
-        self.enemy.push(Shorthand { name, manner, clause: sentence::clause_of_keys(sentence) });
+        self.enemy.push(Shorthand { name, manner, clause: sentence::clause_of_keys(sentence, &self.vocabulary) });
     }
 }
 
@@ -159,8 +185,8 @@ fn union(sets: impl Iterator<Item = String>) -> String {
 }
 
 /// The words for the pieces of these kinds.
-fn kinds(pieces: &[Piece]) -> String {
-    union(pieces.iter().map(|&piece| piece_name(piece).into()))
+fn kinds(pieces: &[KindName]) -> String {
+    union(pieces.iter().map(KindName::to_string))
 }
 
 /// `tags` without those whose condition is false.

@@ -4,8 +4,9 @@
 use cozy_chess::Piece;
 
 use super::{Clauses, Manner, Matchup, Mechanic, kinds};
-use crate::spec::{Explanation, Fault, Key, as_piece_set, words};
-use crate::spelling::piece_names;
+use crate::board::{KindName, Size};
+use crate::spec::{Explanation, Fault, Key, Wider, key, words};
+use crate::spelling::list;
 
 /// The table `[pass_through]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +16,7 @@ pub struct PassThrough {
     pub enabled: bool,
     /// The kinds whose slides, or whose double step, pass over their own colour. No king.
     pub pieces: Vec<Piece>,
+    all_pieces: Wider<KindName>,
     /// When they have this power.
     pub when: PassThroughWhen,
 }
@@ -31,7 +33,19 @@ words! {
 
 impl Default for PassThrough {
     fn default() -> Self {
-        Self { enabled: false, pieces: vec![Piece::Rook, Piece::Bishop, Piece::Pawn], when: PassThroughWhen::Queenless }
+        Self {
+            all_pieces: Wider::default(),
+            enabled: false,
+            pieces: vec![Piece::Rook, Piece::Bishop, Piece::Pawn],
+            when: PassThroughWhen::Queenless,
+        }
+    }
+}
+
+impl PassThrough {
+    /// `pieces`, with the kinds that chess lacks.
+    pub fn kinds(&self) -> Vec<KindName> {
+        self.all_pieces.get(&self.pieces)
     }
 }
 
@@ -41,11 +55,15 @@ impl Mechanic for PassThrough {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        vec![("enabled", &mut self.enabled), ("pieces", &mut self.pieces), ("when", &mut self.when)]
+        vec![
+            key("enabled", &mut self.enabled),
+            self.all_pieces.key("pieces", &mut self.pieces),
+            key("when", &mut self.when),
+        ]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
-        as_piece_set("pieces", &mut self.pieces)?;
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
+        self.all_pieces.settle("pieces", &mut self.pieces)?;
         Fault::unless(!self.pieces.contains(&Piece::King), "pieces", "may not hold the king")?;
         if !self.enabled {
             *self = Self::default();
@@ -61,9 +79,9 @@ impl Mechanic for PassThrough {
             PassThroughWhen::Queenless => "While its side has no queen, a",
             PassThroughWhen::Always => "A",
         };
-        let sliders: Vec<Piece> = self.pieces.iter().copied().filter(|&piece| piece != Piece::Pawn).collect();
+        let sliders = Vec::from_iter(self.kinds().into_iter().filter(|&kind| kind != Piece::Pawn.into()));
         if !sliders.is_empty() {
-            let sliders = piece_names(&sliders, "or");
+            let sliders = list(sliders, "or");
             out.rules.push(format!("{when} {sliders} slides, captures and gives check over pieces of its own colour."));
         }
         if self.pieces.contains(&Piece::Pawn) {
@@ -75,7 +93,7 @@ impl Mechanic for PassThrough {
     fn clauses(&self, out: &mut Clauses) {
         if self.enabled {
             let when = if self.when == PassThroughWhen::Queenless { "if I have no queen" } else { "" };
-            let pieces = kinds(&self.pieces);
+            let pieces = kinds(&self.kinds());
             out.own("pass-through", Manner::Plain, &format!("my pieces on {pieces} can pass through my pieces {when}"));
         }
     }

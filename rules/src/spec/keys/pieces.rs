@@ -2,9 +2,10 @@
 
 use cozy_chess::Piece;
 
-use super::{Matchup, Mechanic, tags_where};
+use super::{Clauses, Matchup, Mechanic, tags_where};
+use crate::board::Size;
 use crate::board::betza::{self, Term};
-use crate::spec::{Advice, Explanation, Fault, Key, Tag};
+use crate::spec::{Advice, Explanation, Fault, Key, Tag, key};
 use crate::spelling::{list, piece_name};
 
 /// The table `[pieces]`: a string in Betza's notation for each kind.
@@ -33,7 +34,7 @@ impl Pieces {
     /// Each kind with its terms. The keys must be settled.
     pub(crate) fn terms(&self) -> impl Iterator<Item = (Piece, Vec<Term>)> {
         let Self { knight, bishop, rook, queen, king } = self;
-        let terms = [knight, bishop, rook, queen, king].map(|text| betza::parse(text).unwrap_or_default());
+        let terms = [knight, bishop, rook, queen, king].map(|text| betza::settled(text));
         Piece::ALL.into_iter().skip(1).zip(terms)
     }
 }
@@ -45,13 +46,13 @@ impl Mechanic for Pieces {
 
     fn keys(&mut self) -> Vec<Key<'_>> {
         let Self { knight, bishop, rook, queen, king } = self;
-        vec![("knight", knight), ("bishop", bishop), ("rook", rook), ("queen", queen), ("king", king)]
+        vec![key("knight", knight), key("bishop", bishop), key("rook", rook), key("queen", queen), key("king", king)]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
+    fn settle(&mut self, size: Size) -> Result<(), Fault> {
         let Self { knight, bishop, rook, queen, king } = self;
         for (piece, text) in Piece::ALL.into_iter().skip(1).zip([knight, bishop, rook, queen, king]) {
-            let terms = betza::parse(text).map_err(|cause| Fault::new(piece_name(piece), cause))?;
+            let terms = betza::parse(text, size).map_err(|cause| Fault::new(piece_name(piece), cause))?;
             *text = betza::write(&terms);
         }
         Ok(())
@@ -70,8 +71,12 @@ impl Mechanic for Pieces {
         }
     }
 
-    fn tags(&self, _: Matchup<'_>) -> Vec<Tag> {
-        tags_where([(*self != Self::default(), Tag::NEW_MOVEMENT)]).collect()
+    fn clauses(&self, out: &mut Clauses) {
+        self.terms().for_each(|(piece, terms)| out.first_moves(piece.into(), &betza::write(&terms)));
+    }
+
+    fn tags(&self, Matchup { set, .. }: Matchup<'_>) -> Vec<Tag> {
+        tags_where([(*self != Self::default() || set.kind_names().len() > Piece::NUM, Tag::NEW_MOVEMENT)]).collect()
     }
 
     fn advise(&self, advice: &mut Advice) {

@@ -4,8 +4,9 @@
 use cozy_chess::Piece;
 
 use super::{Clauses, Manner, Matchup, Mechanic, kinds};
-use crate::spec::{Explanation, Fault, Key, as_piece_set, as_set};
-use crate::spelling::{list, piece_names};
+use crate::board::{KindName, Size};
+use crate::spec::{Explanation, Fault, Key, Wider, as_set, key};
+use crate::spelling::list;
 
 /// The table `[poison]`. It belongs to the owner of the piece that is captured.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,15 +16,36 @@ pub struct Poison {
     pub enabled: bool,
     /// The kinds that can be poisoned. No king.
     pub pieces: Vec<Piece>,
-    /// The ranks on which they are, from 1 to 8, counted from their owner's side.
+    all_pieces: Wider<KindName>,
+    /// The ranks on which they are, counted from their owner's side.
     pub ranks: Vec<u32>,
     /// The kinds that capture them and stay.
     pub immune: Vec<Piece>,
+    all_immune: Wider<KindName>,
 }
 
 impl Default for Poison {
     fn default() -> Self {
-        Self { enabled: false, pieces: vec![Piece::Pawn], ranks: vec![7], immune: vec![Piece::King] }
+        Self {
+            all_immune: Wider::default(),
+            all_pieces: Wider::default(),
+            enabled: false,
+            pieces: vec![Piece::Pawn],
+            ranks: vec![7],
+            immune: vec![Piece::King],
+        }
+    }
+}
+
+impl Poison {
+    /// `immune`, with the kinds that chess lacks.
+    pub fn immune_kinds(&self) -> Vec<KindName> {
+        self.all_immune.get(&self.immune)
+    }
+
+    /// `pieces`, with the kinds that chess lacks.
+    pub fn kinds(&self) -> Vec<KindName> {
+        self.all_pieces.get(&self.pieces)
     }
 }
 
@@ -33,16 +55,22 @@ impl Mechanic for Poison {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        let Self { enabled, pieces, ranks, immune } = self;
-        vec![("enabled", enabled), ("pieces", pieces), ("ranks", ranks), ("immune", immune)]
+        vec![
+            key("enabled", &mut self.enabled),
+            self.all_pieces.key("pieces", &mut self.pieces),
+            key("ranks", &mut self.ranks),
+            self.all_immune.key("immune", &mut self.immune),
+        ]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
-        as_piece_set("pieces", &mut self.pieces)?;
+    fn settle(&mut self, size: Size) -> Result<(), Fault> {
+        self.all_pieces.settle("pieces", &mut self.pieces)?;
         as_set("ranks", &mut self.ranks)?;
-        as_piece_set("immune", &mut self.immune)?;
+        self.all_immune.settle("immune", &mut self.immune)?;
         Fault::unless(!self.pieces.contains(&Piece::King), "pieces", "may not hold the king")?;
-        Fault::unless(self.ranks.iter().all(|rank| (1..=8).contains(rank)), "ranks", "may hold only 1 to 8")?;
+        let last = if self.enabled { size.ranks } else { size.ranks.max(Size::CHESS.ranks) };
+        let ranks_fit = self.ranks.iter().all(|rank| (1..=last.into()).contains(rank));
+        Fault::unless(ranks_fit, "ranks", &format!("may hold only 1 to {last}"))?;
         if !self.enabled {
             *self = Self::default();
         }
@@ -50,16 +78,16 @@ impl Mechanic for Poison {
     }
 
     fn explain(&self, _: Matchup<'_>, out: &mut Explanation) {
-        if !self.enabled || self.pieces.is_empty() || self.ranks.is_empty() {
+        if !self.enabled || self.kinds().is_empty() || self.ranks.is_empty() {
             return;
         }
-        let (pieces, ranks) = (piece_names(&self.pieces, "or"), list(&self.ranks, "or"));
+        let (pieces, ranks) = (list(self.kinds(), "or"), list(&self.ranks, "or"));
         let mut rule = format!(
             "A {pieces} on rank {ranks}, counted from its own side, is poisoned: a piece that captures it leaves the \
              board with it."
         );
-        if !self.immune.is_empty() {
-            rule += &format!(" A {} is immune, and stays.", piece_names(&self.immune, "or"));
+        if !self.immune_kinds().is_empty() {
+            rule += &format!(" A {} is immune, and stays.", list(self.immune_kinds(), "or"));
         }
         out.rules.push(rule);
         out.rulings.push("Check is judged after the poisoned piece and its capturer have both gone.".into());
@@ -75,7 +103,7 @@ impl Mechanic for Poison {
     fn clauses(&self, out: &mut Clauses) {
         let destroy_capturer = |owner: &str| {
             let ranks = super::union(self.ranks.iter().map(|rank| format!("{owner} rank {rank}")));
-            let (pieces, immune) = (kinds(&self.pieces), kinds(&self.immune));
+            let (pieces, immune) = (kinds(&self.kinds()), kinds(&self.immune_kinds()));
             format!(
                 "after a capture of {owner} pieces on {pieces} on {ranks} if the mover is not {immune}: remove the mover"
             )

@@ -5,7 +5,8 @@ mod explain;
 use cozy_chess::Piece;
 
 use super::{Clauses, Manner, Matchup, Mechanic, union};
-use crate::spec::{Explanation, Fault, Key, as_piece_set, as_set, words};
+use crate::board::Size;
+use crate::spec::{Explanation, Fault, Key, as_piece_set, as_set, key, words};
 use crate::spelling::piece_name;
 
 /// The table `[rebirth]`.
@@ -96,18 +97,18 @@ impl Mechanic for Rebirth {
 
     fn keys(&mut self) -> Vec<Key<'_>> {
         vec![
-            ("enabled", &mut self.enabled),
-            ("pieces", &mut self.pieces),
-            ("result", &mut self.result),
-            ("lines", &mut self.lines),
-            ("when", &mut self.when),
-            ("guard", &mut self.guard),
-            ("check", &mut self.check),
-            ("keep", &mut self.keep),
+            key("enabled", &mut self.enabled),
+            key("pieces", &mut self.pieces),
+            key("result", &mut self.result),
+            key("lines", &mut self.lines),
+            key("when", &mut self.when),
+            key("guard", &mut self.guard),
+            key("check", &mut self.check),
+            key("keep", &mut self.keep),
         ]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
         Fault::unless(
             matches!(self.pieces.len(), 2 | 3),
             "pieces",
@@ -131,6 +132,12 @@ impl Mechanic for Rebirth {
             *self = Self::default();
         }
         Ok(())
+    }
+
+    fn fit(&self, Matchup { color, set, .. }: Matchup<'_>) -> Result<(), Fault> {
+        let result = self.result.into();
+        let is_possible = !self.enabled || set.vocabulary().kinds.contains(&result) && result != set.king_of(color);
+        Fault::unless(is_possible, "result", "may not be a kind that `[kinds]` switches off or makes royal")
     }
 
     fn explain(&self, _: Matchup<'_>, out: &mut Explanation) {

@@ -4,7 +4,8 @@ use cozy_chess::Color;
 
 use super::{Matchup, Mechanic, tags_where};
 use crate::board::GameResult;
-use crate::spec::{Explanation, Fault, Key, RuleSet, SideRules, Tag, words};
+use crate::board::Size;
+use crate::spec::{Explanation, Fault, Key, RuleSet, SideRules, Tag, key, words};
 
 /// The table `[scoring]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub struct Scoring {
     pub bare_king: Option<Award>,
     /// Whether that ends the game. If not, it is awarded only in the place of a draw.
     pub bare_king_ends: bool,
+    /// What it gets for a repetition in which it alone gave check with every move.
+    pub perpetual_check: Option<Award>,
 }
 
 words! {
@@ -71,7 +74,13 @@ impl WinsDraws {
 
 impl Default for Scoring {
     fn default() -> Self {
-        Self { wins_draws: WinsDraws::Never, repetition: Award::Draw, bare_king: None, bare_king_ends: true }
+        Self {
+            wins_draws: WinsDraws::Never,
+            repetition: Award::Draw,
+            bare_king: None,
+            bare_king_ends: true,
+            perpetual_check: None,
+        }
     }
 }
 
@@ -81,16 +90,17 @@ impl Mechanic for Scoring {
     }
 
     fn keys(&mut self) -> Vec<Key<'_>> {
-        let Self { wins_draws, repetition, bare_king, bare_king_ends } = self;
+        let Self { wins_draws, repetition, bare_king, bare_king_ends, perpetual_check } = self;
         vec![
-            ("wins_draws", wins_draws),
-            ("repetition", repetition),
-            ("bare_king", bare_king),
-            ("bare_king_ends", bare_king_ends),
+            key("wins_draws", wins_draws),
+            key("repetition", repetition),
+            key("bare_king", bare_king),
+            key("bare_king_ends", bare_king_ends),
+            key("perpetual_check", perpetual_check),
         ]
     }
 
-    fn settle(&mut self) -> Result<(), Fault> {
+    fn settle(&mut self, _: Size) -> Result<(), Fault> {
         self.bare_king_ends |= self.bare_king.is_none();
         Ok(())
     }
@@ -106,8 +116,10 @@ impl Mechanic for Scoring {
         let can_check = |own: &SideRules, enemy: &SideRules| own.check.allowed && enemy.king.is_royal();
         let checks_first = matchup.allows(|side| side.scoring.wins_draws == WinsDraws::FirstCheck, can_check);
         Fault::unless(checks_first, "wins_draws", r#"is "first-check", but these rules have no check to give"#)?;
-        let can_repeat = self.repetition == Award::Draw || matchup.draws.repetitions.is_some();
+        let can_repeat = self.repetition == Award::Draw || matchup.set.draws.repetitions.is_some();
         Fault::unless(can_repeat, "repetition", r#"is never awarded, since `draws.repetitions` is "off""#)?;
+        let can_repeat = self.perpetual_check.is_none() || matchup.set.draws.repetitions.is_some();
+        Fault::unless(can_repeat, "perpetual_check", r#"is never awarded, since `draws.repetitions` is "off""#)?;
         let can_bare = matchup.allows(|side| side.scoring.bare_king.is_some(), |_, enemy| enemy.king.exists());
         Fault::unless(can_bare, "bare_king", "needs an enemy that has a king")
     }
@@ -125,6 +137,9 @@ impl Mechanic for Scoring {
         }
         if self.repetition != Award::Draw {
             out.rules.push(format!("A player whose move completes a repetition {}.", self.repetition.verb()));
+        }
+        if let Some(award) = self.perpetual_check {
+            out.rules.push(format!("A player who alone gave check with every move of a repetition {}.", award.verb()));
         }
         if let Some(award) = self.bare_king {
             let when = if self.bare_king_ends { "and the game ends there" } else { "if the game ends in a draw" };

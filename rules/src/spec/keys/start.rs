@@ -1,9 +1,7 @@
 //! `start`: the position that games begin from.
 
-use cozy_chess::{Color, Piece};
 use toml::de::DeValue;
 
-use crate::board::placement::{self, Placement};
 use crate::spec::{Explanation, Item, one_of};
 
 pub(crate) const CHESS960_STARTS: u32 = 960;
@@ -44,17 +42,6 @@ impl Item for Start {
 }
 
 impl Start {
-    /// The pieces of the start, which for Chess960 is the orthodox one. Empty if the FEN is malformed.
-    pub(crate) fn placement(&self) -> Placement {
-        let fen = self.fen(ORTHODOX_START);
-        placement::parse(fen.split(' ').next().unwrap_or_default()).unwrap_or([None; _])
-    }
-
-    /// How many kings `color` starts with.
-    pub(crate) fn kings(&self, color: Color) -> u32 {
-        self.placement().iter().filter(|&&piece| piece == Some((color, Piece::King))).count() as u32
-    }
-
     pub(crate) fn fen(&self, number: u32) -> String {
         let back_rank = match self {
             Self::Standard => "rnbqkbnr".into(),

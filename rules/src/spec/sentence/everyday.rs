@@ -2,9 +2,8 @@
 //!
 //! No phrase here is valid as it is, so no sentence of the plain language changes its meaning.
 
-use cozy_chess::File;
-
 use super::lexer::Token;
+use crate::board::grid::File;
 
 /// Each phrase as the lexer gives it, with its plain words. A longer one comes before its beginning.
 const PHRASES: &[(&str, &str)] = &[
@@ -59,7 +58,6 @@ const PHRASES: &[(&str, &str)] = &[
     ("game is draw", "draw"),
     ("back rank", "rank 1"),
     ("home rank", "rank 1"),
-    ("last rank", "rank 8"),
     ("less than", "fewer than"),
     ("greater than", "more than"),
     ("equals", "="),
@@ -72,7 +70,7 @@ const PHRASES: &[(&str, &str)] = &[
 
 const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-const ORDINALS: [[&str; 2]; 8] = [
+const ORDINALS: [[&str; 2]; 10] = [
     ["first", "1st"],
     ["second", "2nd"],
     ["third", "3rd"],
@@ -81,6 +79,8 @@ const ORDINALS: [[&str; 2]; 8] = [
     ["sixth", "6th"],
     ["seventh", "7th"],
     ["eighth", "8th"],
+    ["ninth", "9th"],
+    ["tenth", "10th"],
 ];
 
 /// Words that the language lacks, and how it says what they are after.
@@ -134,11 +134,12 @@ const MISPLACED: [(&str, &str, &str); 5] = [
     ("i my capturing moving", "quiet move", "name the move, as in `a capture of a queen` or `any move by my king`"),
 ];
 
-/// Puts plain words in the place of each phrase, unless one of its words is a name.
-pub fn made_plain(tokens: &[Token], is_name: impl Fn(&str) -> bool) -> Vec<Token> {
+/// Puts plain words in the place of each phrase, unless one of its words is a name. The board has so many `ranks`.
+pub fn made_plain(tokens: &[Token], ranks: u8, is_name: impl Fn(&str) -> bool) -> Vec<Token> {
     let (mut plain, mut rest) = (Vec::new(), tokens);
     while let Some(first) = rest.first() {
-        let found = phrase_at(rest).filter(|(length, _)| !rest[..*length].iter().any(|token| is_name(&token.word)));
+        let found =
+            phrase_at(rest, ranks).filter(|(length, _)| !rest[..*length].iter().any(|token| is_name(&token.word)));
         let (length, words) = found.unwrap_or_else(|| (1, first.word.clone()));
         let span = first.span.start..rest[length - 1].span.end;
         plain.extend(words.split_whitespace().map(|word| Token { word: word.into(), span: span.clone() }));
@@ -148,11 +149,14 @@ pub fn made_plain(tokens: &[Token], is_name: impl Fn(&str) -> bool) -> Vec<Token
 }
 
 /// The length and the plain words of the phrase that `tokens` start with.
-fn phrase_at(tokens: &[Token]) -> Option<(usize, String)> {
+fn phrase_at(tokens: &[Token], ranks: u8) -> Option<(usize, String)> {
     let word = |index: usize| tokens.get(index).map_or("", |token| &token.word);
     let starts = |phrase: &str| phrase.split(' ').enumerate().all(|(index, part)| word(index) == part);
     if let Some((phrase, plain)) = PHRASES.iter().find(|(phrase, _)| starts(phrase)) {
         return Some((phrase.split(' ').count(), (*plain).into()));
+    }
+    if starts("last rank") {
+        return Some((2, format!("rank {ranks}")));
     }
     if word(0).parse::<File>().is_ok() && word(1) == "-" && word(2) == "file" {
         return Some((3, format!("file {}", word(0))));

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use cozy_chess::{File, Piece};
+use cozy_chess::Piece;
 
 use super::Mistake;
+use crate::board::grid::File;
 use crate::spelling::{excerpt, piece_name};
 
 pub const MAX_WORDS: usize = 400;

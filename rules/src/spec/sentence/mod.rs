@@ -15,12 +15,12 @@ mod warnings;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use self::parser::{Vocabulary, check_name};
+pub(crate) use self::parser::{Vocabulary, check_name, parse_zone};
 pub use self::reading::Reader;
 pub(crate) use self::syntax::Clause;
 use self::syntax::Tree;
 pub use self::walk::Part;
-use crate::board::Reason;
+use crate::board::{KindName, Reason};
 
 /// The most names that the sentences of a game may have between them.
 pub(crate) const MAX_SENTENCES: usize = 64;
@@ -98,7 +98,10 @@ impl PartialEq for Sentence {
 impl Eq for Sentence {}
 
 /// Reads a sentence that a mechanic has written from settled keys.
-pub(crate) fn clause_of_keys(text: &str) -> Clause {
-    let parsed = parser::parse(text, &Vocabulary::default());
+pub(crate) fn clause_of_keys(text: &str, vocabulary: &Vocabulary) -> Clause {
+    // The keys may name a kind of chess that is switched off, and none of the designer's names but those of kinds.
+    let kinds = vocabulary.kinds.iter().copied().chain(KindName::of_chess()).collect();
+    let names = Vocabulary { counters: Vec::new(), marks: Vec::new(), zones: Vec::new(), kinds, ..*vocabulary };
+    let parsed = parser::parse(text, &names);
     parsed.unwrap_or_else(|mistake| panic!("the keys' sentence `{text}` {}", mistake.cause)).0.clause
 }

@@ -4,7 +4,6 @@ use super::syntax::{
     Action, Choice, Clause, Comparison, Condition, Counter, Effect, Ending, Filter, Kind, Mark, MoveSort, Moves,
     Number, Pattern, Relation, Set, Side, Tree, Trigger, Verb,
 };
-use crate::spelling::piece_name;
 
 /// Words the parts of one sentence.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +26,7 @@ impl Tree {
     /// Its `for each`, or nothing.
     pub fn preamble(&self) -> String {
         let words = |(name, kinds): &(String, Vec<_>)| {
-            format!("for each {name} in {}: ", joined(kinds, "/", |&kind| piece_name(kind).into()))
+            format!("for each {name} in {}: ", joined(kinds, "/", ToString::to_string))
         };
         self.for_each.as_ref().map(words).unwrap_or_default()
     }
@@ -91,6 +90,7 @@ impl Reader<'_> {
     }
 
     pub fn pattern(self, Pattern { sort, of, by, from, to }: &Pattern) -> String {
+        let by_word = if *sort == MoveSort::Drop { " of " } else { " by " };
         let sort = match sort {
             MoveSort::Any => "any move",
             MoveSort::Quiet => "a quiet move",
@@ -98,8 +98,9 @@ impl Reader<'_> {
             MoveSort::Promotion => "a promotion",
             MoveSort::Castling => "castling",
             MoveSort::EnPassant => "en passant",
+            MoveSort::Drop => "a drop",
         };
-        let parts = [(" of ", of), (" from ", from), (" to ", to), (" by ", by)];
+        let parts = [(" of ", of), (" from ", from), (" to ", to), (by_word, by)];
         parts.into_iter().fold(sort.into(), |text, (word, set)| text + &self.introduced_set(word, set))
     }
 
@@ -127,6 +128,11 @@ impl Reader<'_> {
             }
             Effect::Move(from, to) => format!("move {} to {}", set(from), set(to)),
             Effect::Swap(first, second) => format!("swap {} and {}", set(first), set(second)),
+            Effect::Drop(kind, square) => format!("drop a {} on {}", self.kind(*kind), set(square)),
+            Effect::PutInHand(side, kind) => format!("put a {} in {} hand", self.kind(*kind), self.owner(*side)),
+            Effect::RemoveFromHand(side, kind) => {
+                format!("remove a {} from {} hand", self.kind(*kind), self.owner(*side))
+            }
             Effect::Nothing => "do nothing".into(),
             Effect::Mark(squares, mark) => format!("mark {} as {}", set(squares), self.mark(mark)),
             Effect::Unmark(squares, mark) => format!("unmark {} as {}", set(squares), self.mark(mark)),
@@ -206,6 +212,10 @@ impl Reader<'_> {
         match number {
             Number::Digits(digits) => digits.to_string(),
             Number::Count(set) => format!("count({})", self.set(set)),
+            Number::InHand(side, kinds) => {
+                let pieces = self.set(&Set::Pieces { side: None, unmoved: false, kinds: kinds.clone() });
+                format!("count({pieces} in {} hand)", self.owner(*side))
+            }
             Number::Counter(counter) => self.counter(counter),
             Number::MoveNumber => "move number".into(),
             Number::Step => "step".into(),
@@ -235,6 +245,8 @@ impl Reader<'_> {
             }
             Set::Ranks(side, first, last) => format!("{} rank {first}-{last}", self.whose(*side, "my", "their")),
             Set::Mark(mark) => self.mark(mark),
+            Set::Zone(side, name) => format!("{}{name}", self.whose(*side, "", "their ")),
+            Set::Gates => "gates".into(),
             Set::All => "squares".into(),
             Set::Empty => "empty squares".into(),
             Set::Light => "light squares".into(),
@@ -263,7 +275,9 @@ impl Reader<'_> {
     /// A part that would otherwise join the list before it gets brackets.
     fn union(self, parts: &[Set]) -> String {
         joined(parts, "/", |part| match part {
-            Set::Pieces { side: None, .. } | Set::Mark(_) | Set::Chosen(_) => format!("({})", self.set(part)),
+            Set::Pieces { side: None, .. } | Set::Mark(_) | Set::Zone(..) | Set::Chosen(_) => {
+                format!("({})", self.set(part))
+            }
             _ => self.grouped(part),
         })
     }
@@ -307,7 +321,7 @@ impl Reader<'_> {
     }
 
     fn kind(self, kind: Kind) -> String {
-        if let Kind::Fixed(piece) = kind { piece_name(piece) } else { self.each }.into()
+        if let Kind::Fixed(name) = kind { name.to_string() } else { self.each.into() }
     }
 }
 

@@ -1,12 +1,14 @@
 //! The syntax tree of a sentence. Everything in it speaks for the side that has the sentence.
 
-use cozy_chess::{File, Piece, Square};
+use super::Part;
+use crate::board::KindName;
+use crate::board::grid::{File, Square};
 
 /// A whole sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
     /// The name and the kinds of a `for each`, which makes one copy of the clause for each kind.
-    pub for_each: Option<(String, Vec<Piece>)>,
+    pub for_each: Option<(String, Vec<KindName>)>,
     pub clause: Clause,
 }
 
@@ -87,7 +89,7 @@ pub struct Trigger {
     pub condition: Option<Condition>,
 }
 
-/// A `MOVE`. Its sets read the position before the move.
+/// A `MOVE`. Its sets read the position before the move. What a drop is `of` is kept in `by`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     pub sort: MoveSort,
@@ -106,6 +108,7 @@ pub enum MoveSort {
     Promotion,
     Castling,
     EnPassant,
+    Drop,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,6 +132,10 @@ pub enum Effect {
     Convert(Set),
     Put(Side, Kind, Set),
     Move(Set, Set),
+    /// From the hand of the side that has the sentence.
+    Drop(Kind, Set),
+    PutInHand(Side, Kind),
+    RemoveFromHand(Side, Kind),
     Swap(Set, Set),
     Nothing,
     Mark(Set, Mark),
@@ -157,7 +164,7 @@ pub enum Side {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    Fixed(Piece),
+    Fixed(KindName),
     /// The name of the `for each`.
     Each,
 }
@@ -188,6 +195,10 @@ pub enum Set {
     /// The first and the last, from 1, as that side counts them.
     Ranks(Side, u8, u8),
     Mark(Mark),
+    /// As that side sees it.
+    Zone(Side, String),
+    /// The squares of a side's first rank on which a piece may still enter.
+    Gates,
     All,
     Empty,
     Light,
@@ -272,11 +283,25 @@ pub enum Comparison {
 pub enum Number {
     Digits(u32),
     Count(Set),
+    /// The pieces of these kinds in a side's hand. `None` stands for all.
+    InHand(Side, Option<Vec<Kind>>),
     Counter(Counter),
     MoveNumber,
     Step,
     /// The terms that are added, and those that are subtracted. It may be below zero.
     Sum(Vec<Number>, Vec<Number>),
+}
+
+impl Tree {
+    pub fn speaks_of_hands(&self) -> bool {
+        Part::Clause(&self.clause).walk().any(|part| {
+            matches!(
+                part,
+                Part::Number(Number::InHand(..))
+                    | Part::Effect(Effect::Drop(..) | Effect::PutInHand(..) | Effect::RemoveFromHand(..))
+            )
+        })
+    }
 }
 
 impl Side {

@@ -86,11 +86,17 @@ fn of_effect(effect: &Effect) -> Vec<Part<'_>> {
         | Effect::Turn(set, _)
         | Effect::Convert(set)
         | Effect::Put(_, _, set)
+        | Effect::Drop(_, set)
         | Effect::Mark(set, _)
         | Effect::Unmark(set, _) => sets([set]),
         Effect::Move(first, second) | Effect::Swap(first, second) => sets([first, second]),
         Effect::Add(number, _) | Effect::Subtract(number, _) | Effect::Assign(_, number) => vec![Part::Number(number)],
-        Effect::Nothing | Effect::Clear(_) | Effect::MoveAgain | Effect::End(_) => Vec::new(),
+        Effect::PutInHand(..)
+        | Effect::RemoveFromHand(..)
+        | Effect::Nothing
+        | Effect::Clear(_)
+        | Effect::MoveAgain
+        | Effect::End(_) => Vec::new(),
     }
 }
 

@@ -76,9 +76,9 @@ pub(super) fn doubt_of_article(text: &str) -> Option<&'static str> {
 
 fn may_both_fit(first: MoveSort, second: MoveSort) -> bool {
     let captures = |sort| match sort {
-        MoveSort::Quiet | MoveSort::Castling => Some(false),
+        MoveSort::Quiet | MoveSort::Castling | MoveSort::Drop => Some(false),
         MoveSort::Capture | MoveSort::EnPassant => Some(true),
-        MoveSort::Any | MoveSort::Promotion => None,
+        MoveSort::Any | MoveSort::Drop | MoveSort::Promotion => None,
     };
     captures(first).zip(captures(second)).is_none_or(|(first, second)| first == second)
 }
@@ -164,7 +164,7 @@ fn acts_on_victim(clause: &Clause, reader: Reader<'_>) -> Option<Doubt> {
 
 /// Whether a set is all of a side's pieces of a kind that it usually has several of.
 fn is_several(set: &Set) -> bool {
-    let is_single = |kinds: &[Kind]| matches!(kinds, [Kind::Fixed(Piece::King | Piece::Queen)]);
+    let is_single = |kinds: &[Kind]| matches!(kinds, [Kind::Fixed(name)] if matches!(name.in_chess(), Some(Piece::King | Piece::Queen)));
     matches!(set, Set::Pieces { side, kinds, .. } if side.is_none() || !kinds.as_deref().is_some_and(is_single))
 }
 

@@ -4,7 +4,7 @@ use cozy_chess::Piece;
 
 use super::{Direction, Pawn};
 use crate::spec::Explanation;
-use crate::spelling::{list, piece_names};
+use crate::spelling::{any_of, list};
 
 impl Pawn {
     pub(super) fn describe(&self, out: &mut Explanation) {
@@ -26,6 +26,15 @@ impl Pawn {
                 out.rules.push(format!("A pawn may double-step from rank {ranks}, counted from its own side{risk}."));
             }
         }
+        for (zone, squares) in [(&self.double_step_zone, "two"), (&self.triple_step_zone, "three")] {
+            out.rules.extend(
+                zone.iter()
+                    .map(|zone| format!("A pawn may step {squares} squares from {zone}, counted from its own side.")),
+            );
+        }
+        if !self.en_passant {
+            out.rules.push("There is no capture en passant.".into());
+        }
         if self.sideways {
             out.rules.push(
                 "A pawn may step sideways onto an empty square, which does not reset the count of quiet moves.".into(),
@@ -38,9 +47,12 @@ impl Pawn {
                     .into(),
             );
         }
-        if self.promotions != Self::default().promotions {
+        let promotions = self.promotion_kinds();
+        if promotions.is_empty() {
+            out.rules.push("A pawn does not promote.".into());
+        } else if promotions != Self::default().promotion_kinds() {
             let only = if self.promotions.contains(&Piece::King) { "" } else { " only" };
-            out.rules.push(format!("A pawn promotes{only} to a {}.", piece_names(&self.promotions, "or")));
+            out.rules.push(format!("A pawn promotes{only} to {}.", any_of(&promotions)));
         }
     }
 
@@ -60,7 +72,10 @@ impl Pawn {
                 self.steps.contains(&Direction::BackwardDiagonal),
                 "A pawn's move resets the count of quiet moves only if it captures or promotes.",
             ),
-            (!self.captures.is_empty(), "A pawn takes en passant by capturing onto the square that was skipped."),
+            (
+                self.en_passant && !self.captures.is_empty(),
+                "A pawn takes en passant by capturing onto the square that was skipped.",
+            ),
         ];
         out.rulings.extend(rulings.into_iter().filter(|&(holds, _)| holds).map(|(_, ruling)| ruling.into()));
     }

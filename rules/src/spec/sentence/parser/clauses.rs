@@ -1,13 +1,13 @@
 //! Sentences, their clauses, and the moves that those are about.
 
-use cozy_chess::Piece;
-
 use super::super::syntax::{
     Action, Choice, Clause, Condition, Effect, Ending, MoveSort, Moves, Pattern, Role, Set, Tree, Trigger, Verb,
 };
 use super::{Context, Expected, Parsed, Parser};
-use crate::board::MAX_CHOSEN;
-use crate::spelling::piece_name;
+use crate::board::KindName;
+
+/// The most squares that one choice names.
+const MAX_CHOSEN: usize = 6;
 
 pub(super) const ENDINGS: [(&str, Ending); 3] = [("win", Ending::Win), ("lose", Ending::Lose), ("draw", Ending::Draw)];
 
@@ -35,14 +35,14 @@ impl Parser<'_> {
         Ok(Tree { for_each, clause: self.clause()? })
     }
 
-    fn for_each(&mut self) -> Parsed<(String, Vec<Piece>)> {
+    fn for_each(&mut self) -> Parsed<(String, Vec<KindName>)> {
         let name = self.new_name()?;
         self.expect("in")?;
         let mut kinds = Vec::new();
         self.separated("/", |parser| {
             let kind = parser.require(|parser| Ok(parser.fixed_kind()))?;
             if kinds.contains(&kind) {
-                let cause = format!("lists the {} twice", piece_name(kind));
+                let cause = format!("lists the {kind} twice");
                 return Err(parser.mistake(parser.next - 1, cause, "name each kind once"));
             }
             kinds.push(kind);
@@ -168,6 +168,7 @@ impl Parser<'_> {
             ("promotion", MoveSort::Promotion),
             ("castling", MoveSort::Castling),
             ("en passant", MoveSort::EnPassant),
+            ("drop", MoveSort::Drop),
         ];
         if !self.eat_alias("any") {
             self.note(0, Expected::Words("any move".into()));
@@ -176,6 +177,9 @@ impl Parser<'_> {
             Some(sort) => sort,
             None => self.expect("move").map(|()| MoveSort::Any)?,
         };
+        if sort == MoveSort::Drop {
+            return self.drop_pattern();
+        }
         let mut sets = [None, None, None, None];
         let parts = || ["of", "by", "from", "to"].into_iter().enumerate().skip(usize::from(sort != MoveSort::Capture));
         while let Some((place, _)) = parts().find(|&(place, word)| sets[place].is_none() && self.eat(word)) {
@@ -183,6 +187,19 @@ impl Parser<'_> {
         }
         let [of, by, from, to] = sets;
         Ok(Pattern { sort, of, by, from, to })
+    }
+
+    /// What follows `a drop`. A piece in hand is on no square, so `on` says where it lands.
+    fn drop_pattern(&mut self) -> Parsed<Pattern> {
+        let mut pattern = Pattern { sort: MoveSort::Drop, ..Pattern::default() };
+        for _ in 0..2 {
+            if pattern.by.is_none() && self.eat("of") {
+                pattern.by = Some(self.term()?);
+            } else if pattern.to.is_none() && (self.eat("to") || self.eat_alias("on")) {
+                pattern.to = Some(self.set()?);
+            }
+        }
+        Ok(pattern)
     }
 
     fn proviso_before_move(&mut self) -> Parsed<Option<Condition>> {

@@ -69,14 +69,28 @@ impl Parser<'_> {
     fn possession(&mut self, holder: Option<Side>) -> Parsed<Condition> {
         if let Some(comparison) = self.amount() {
             let (amount, set) = (self.require(Self::digits)?, self.set()?);
-            return Ok(Condition::Compare(Number::Count(owned(holder, set)), comparison, amount));
+            let count = self.in_hand(holder, &set)?.unwrap_or_else(|| Number::Count(owned(holder, set)));
+            return Ok(Condition::Compare(count, comparison, amount));
         }
         if let Ok(amount) = self.peek(0).parse::<u32>() {
             let help = format!("write `at least {amount}`, `at most {amount}` or `exactly {amount}`");
             return Err(self.mistake(self.next, "has a bare number, which could mean three things", help));
         }
         let (has, set) = (!self.eat("no"), self.set()?);
+        if let Some(count) = self.in_hand(holder, &set)? {
+            return Ok(Condition::Compare(
+                count,
+                if has { Comparison::Greater } else { Comparison::Equal },
+                Number::Digits(0),
+            ));
+        }
         Ok(holding(has, if let Some(side) = holder { Condition::Has(side, set) } else { Condition::Exists(set) }))
+    }
+
+    /// How many such `pieces` a hand has, if `in hand` comes next.
+    fn in_hand(&mut self, holder: Option<Side>, pieces: &Set) -> Parsed<Option<Number>> {
+        let held = self.hand("in").map(|owner| self.held(pieces.clone(), owner.or(holder))).transpose()?;
+        Ok(held.map(|(side, kinds)| Number::InHand(side, kinds)))
     }
 
     /// A name comes first, since not every word of an amount is reserved.
@@ -162,7 +176,8 @@ impl Parser<'_> {
         }
         if self.eat("count") {
             let set = self.then("(", Self::set)?;
-            return self.expect(")").map(|()| Some(Number::Count(set)));
+            let count = self.in_hand(None, &set)?.unwrap_or(Number::Count(set));
+            return self.expect(")").map(|()| Some(count));
         }
         if let Some(is_step) = self.eat_any(&[("move number", false), ("step", true)]) {
             return Ok(Some(if is_step { Number::Step } else { Number::MoveNumber }));

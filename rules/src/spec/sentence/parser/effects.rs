@@ -22,13 +22,19 @@ impl Parser<'_> {
 
     fn effect(&mut self) -> Parsed<Effect> {
         Ok(if self.eat("remove") {
-            Effect::Remove(self.set()?)
+            self.removal()?
         } else if self.eat("turn") {
             Effect::Turn(self.set()?, self.then("into", Self::required_kind)?)
         } else if self.eat("convert") {
             Effect::Convert(self.set()?)
         } else if self.eat("put") {
-            Effect::Put(self.side().unwrap_or(Side::Mine), self.required_kind()?, self.then("on", Self::set)?)
+            let (side, kind) = (self.side().unwrap_or(Side::Mine), self.required_kind()?);
+            match self.hand("in") {
+                Some(owner) => Effect::PutInHand(owner.unwrap_or(side), kind),
+                None => Effect::Put(side, kind, self.then("on", Self::set)?),
+            }
+        } else if self.eat("drop") {
+            Effect::Drop(self.required_kind()?, self.then("on", Self::set)?)
         } else if self.eat("move again") {
             Effect::MoveAgain
         } else if self.eat("move") {
@@ -52,6 +58,19 @@ impl Parser<'_> {
         } else {
             Effect::End(self.require(|parser| Ok(parser.eat_any(&ENDINGS)))?)
         })
+    }
+
+    fn removal(&mut self) -> Parsed<Effect> {
+        let pieces = self.set()?;
+        let Some(owner) = self.hand("from") else { return Ok(Effect::Remove(pieces)) };
+        match self.held(pieces, owner)? {
+            (side, Some(kinds)) if kinds.len() == 1 => Ok(Effect::RemoveFromHand(side, kinds[0])),
+            _ => Err(self.mistake(
+                self.next - 1,
+                "removes several kinds from a hand",
+                "name one, as in `remove a pawn from my hand`",
+            )),
+        }
     }
 
     /// What `read` gives after `word`, which must come next.

@@ -11,8 +11,8 @@ mod sets;
 pub use names::{Vocabulary, check_name};
 
 use super::lexer::{self, Token};
-use super::syntax::{Role, Tree};
-use super::{Mistake, everyday};
+use super::syntax::{Relation, Role, Set, Tree};
+use super::{Mistake, Part, everyday};
 use crate::spelling::{excerpt, list, nearest};
 
 pub const MAX_DEPTH: usize = 24;
@@ -21,10 +21,39 @@ type Parsed<T> = Result<T, Mistake>;
 
 /// Reads a sentence. Also gives its text in the one form that all of its spacings and spellings share.
 pub fn parse(text: &str, vocabulary: &Vocabulary) -> Parsed<(Tree, String)> {
+    parse_whole(text, vocabulary, |parser| parser.sentence())
+}
+
+/// Likewise for a set that is the same in all positions.
+pub fn parse_zone(text: &str, vocabulary: &Vocabulary) -> Parsed<(Set, String)> {
+    let (set, plain) = parse_whole(text, vocabulary, |parser| parser.set())?;
+    let is_fixed = |part| match part {
+        Part::Set(Set::Filtered(_, filters)) => filters.iter().all(|filter| filter.relation == Relation::On),
+        Part::Set(set) => matches!(
+            set,
+            Set::Square(..)
+                | Set::Ranks(..)
+                | Set::Files(..)
+                | Set::Zone(..)
+                | Set::All
+                | Set::Light
+                | Set::Dark
+                | Set::Union(_)
+        ),
+        _ => false,
+    };
+    if Part::Set(&set).walk().all(is_fixed) {
+        return Ok((set, plain));
+    }
+    let help = "a zone is made of squares, ranks, files and colours, joined by `/`, `on` and `except`";
+    Err(Mistake::new(0..text.len(), "depends on the position", help))
+}
+
+fn parse_whole<T>(text: &str, vocabulary: &Vocabulary, read: fn(&mut Parser<'_>) -> Parsed<T>) -> Parsed<(T, String)> {
     let tokens = lexer::tokens(text)?;
     let mut parser = Parser {
         text,
-        tokens: everyday::made_plain(&tokens, |word| names::is_named(word, &tokens, vocabulary)),
+        tokens: everyday::made_plain(&tokens, vocabulary.size.ranks, |word| names::is_named(word, &tokens, vocabulary)),
         next: 0,
         expected: (0, Vec::new()),
         vocabulary,
@@ -33,7 +62,7 @@ pub fn parse(text: &str, vocabulary: &Vocabulary) -> Parsed<(Tree, String)> {
         context: Context::default(),
         depth: 0,
     };
-    let tree = parser.sentence()?;
+    let tree = read(&mut parser)?;
     if parser.next < parser.tokens.len() {
         parser.note(0, Expected::Class("the end of the sentence"));
         return Err(parser.unexpected());

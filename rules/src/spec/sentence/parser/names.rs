@@ -2,6 +2,7 @@
 
 use super::super::lexer::{Token, kind_named, plain_word};
 use super::{Expected, Parsed, Parser};
+use crate::board::{KindName, Size};
 use crate::spelling::excerpt;
 
 /// The words of the language, besides the kinds. A word that is added later is not listed, since a rule file may
@@ -13,11 +14,25 @@ const RESERVED: &str = "a add after again all am an and any as at attacked be be
     quietly rank remove seen set shifted square step subtract swap target the their there through to turn unless \
     unmark unmoved victim where white win with";
 
-/// The declared counters and marks, in lower case.
-#[derive(Clone, Debug, Default)]
+/// What the words of a rule set's sentences may name. The names are in lower case.
+#[derive(Clone, Debug)]
 pub struct Vocabulary {
     pub counters: Vec<String>,
     pub marks: Vec<String>,
+    pub zones: Vec<String>,
+    /// Those that are in the game.
+    pub kinds: Vec<KindName>,
+    pub size: Size,
+    pub has_gates: bool,
+}
+
+impl Vocabulary {
+    /// Each name that the designer has declared, after its table.
+    pub fn names(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let tables = [("counters", &self.counters), ("marks", &self.marks), ("zones", &self.zones)];
+        let named = tables.into_iter().flat_map(|(table, names)| names.iter().map(move |name| (table, name.as_str())));
+        named.chain(self.kinds.iter().filter(|kind| kind.in_chess().is_none()).map(|kind| ("kinds", kind.as_str())))
+    }
 }
 
 pub fn is_reserved(word: &str) -> bool {
@@ -27,8 +42,8 @@ pub fn is_reserved(word: &str) -> bool {
 /// Whether `word` is declared, or is given as a name anywhere in `tokens`, or is the plural of such a name.
 pub fn is_named(word: &str, tokens: &[Token], vocabulary: &Vocabulary) -> bool {
     let gives_name = |words: &&[Token]| matches!(&*words[0].word, "choose" | "each" | ",") && words[2].word == "in";
-    let given = tokens.windows(3).filter(gives_name).map(|words| &words[1].word);
-    let mut names = vocabulary.counters.iter().chain(&vocabulary.marks).chain(given);
+    let given = tokens.windows(3).filter(gives_name).map(|words| words[1].word.as_str());
+    let mut names = vocabulary.names().map(|(_, name)| name).chain(given);
     names.any(|name| name == word || word.strip_suffix('s') == Some(name))
 }
 
@@ -49,9 +64,12 @@ pub fn advice(word: &str, vocabulary: &Vocabulary) -> Option<String> {
     if vocabulary.counters.iter().any(|counter| counter == word) {
         return Some(format!("a counter is a number, and belongs to a side: `my {word}` or `enemy {word}`"));
     }
-    let is_known = is_reserved(word) || vocabulary.marks.iter().any(|mark| mark == word);
+    if kind_named(word).is_some_and(|piece| !vocabulary.kinds.contains(&piece.into())) {
+        return Some(format!("`[kinds]` has switched the {word} off"));
+    }
+    let is_known = is_reserved(word) || vocabulary.names().any(|(_, name)| name == word);
     (!is_known && check_name(word).is_ok()).then(|| {
-        format!("`{word}` is no word of the language. A name must be declared, in `[marks]` or `[counters]`, or chosen")
+        format!("`{word}` is no word of the language. A name must be declared, in `[marks]` or `[counters]`, as a kind or a zone, or chosen")
     })
 }
 
@@ -73,8 +91,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn is_name(&self, word: &str) -> bool {
-        let declared = self.vocabulary.counters.iter().chain(&self.vocabulary.marks);
-        declared.chain(&self.each).chain(&self.chosen).any(|name| name == word)
+        self.vocabulary.names().any(|(_, name)| name == word)
+            || self.each.iter().chain(&self.chosen).any(|name| name == word)
     }
 
     /// Takes one of `names`.

@@ -1,12 +1,10 @@
 //! Sets of squares.
 
-use cozy_chess::{File, Piece};
-
-use super::super::lexer::kind_named;
 use super::super::syntax::{Filter, Kind, Mark, Relation, Role, Set, Side};
 use super::{Expected, Parsed, Parser};
-use crate::board::betza;
-use crate::spelling::{excerpt, piece_name};
+use crate::board::grid::{File, Square};
+use crate::board::{KindName, betza};
+use crate::spelling::excerpt;
 
 const ROLES: [(&str, Role); 4] =
     [("mover", Role::Mover), ("victim", Role::Victim), ("origin", Role::Origin), ("target", Role::Target)];
@@ -41,7 +39,7 @@ impl Parser<'_> {
         found.or_else(|| self.eat_alias("not on").then_some((Relation::On, true)))
     }
 
-    fn term(&mut self) -> Parsed<Set> {
+    pub(super) fn term(&mut self) -> Parsed<Set> {
         let set = union(self.separated("/", Self::atom)?);
         if !self.eat("shifted from") {
             return Ok(set);
@@ -74,6 +72,8 @@ impl Parser<'_> {
         }
         Ok(if self.eat("square") {
             Set::All
+        } else if self.vocabulary.has_gates && self.eat("gates") {
+            Set::Gates
         } else if self.eat("file of") {
             Set::FileOf(self.inner_atom()?)
         } else if self.eat("rank of") {
@@ -109,8 +109,8 @@ impl Parser<'_> {
             && !super::names::is_reserved(word)
             && !self.is_name(word.strip_suffix('s').unwrap_or(word))
             && !self.is_name(word)
-            && word.parse::<cozy_chess::Square>().is_err();
-        self.peek(1) == "from" && (is_unknown || betza::parse(self.written(0)).is_ok())
+            && word.parse::<Square>().is_err();
+        self.peek(1) == "from" && (is_unknown || betza::parse(self.written(0), self.vocabulary.size).is_ok())
     }
 
     pub(super) fn betza(&mut self) -> Parsed<String> {
@@ -119,10 +119,14 @@ impl Parser<'_> {
             return Err(self.unexpected());
         }
         let written = self.written(0);
-        let terms = betza::parse(written).map_err(|cause| {
+        let terms = betza::parse(written, self.vocabulary.size).map_err(|cause| {
             let help = "name a kind, as in `as a knight`, or write moves in Betza's notation, such as `N` or `mRcB`";
             self.mistake(self.next, format!("reads `{}` as moves, and that {cause}", excerpt(written)), help)
         })?;
+        if terms.iter().any(|term| term.is_first_move) {
+            let help = "a sentence says that with a word, as in `my unmoved king can move as N`";
+            return Err(self.mistake(self.next, "has an `i` for a first move", help));
+        }
         let text = betza::write(&terms);
         self.tokens[self.next].word.clone_from(&text);
         self.next += 1;
@@ -179,31 +183,64 @@ impl Parser<'_> {
         if is_each { Some(Kind::Each) } else { self.fixed_kind().map(Kind::Fixed) }
     }
 
-    pub(super) fn fixed_kind(&mut self) -> Option<Piece> {
-        let kind = kind_named(self.peek(0));
-        kind.into_iter().chain(Piece::ALL).find(|&piece| self.eat(piece_name(piece)))
+    /// The lexer knows only the plurals of the kinds of chess.
+    pub(super) fn fixed_kind(&mut self) -> Option<KindName> {
+        let (kinds, word) = (&self.vocabulary.kinds, self.peek(0));
+        let is_plural =
+            |kind: &&KindName| matches!(word.strip_prefix(kind.as_str()), Some("s" | "es")) && !self.is_name(word);
+        if let Some(kind) = kinds.iter().find(is_plural) {
+            self.tokens[self.next].word = kind.to_string();
+        }
+        kinds.iter().copied().find(|kind| self.eat(kind.as_str()))
+    }
+
+    /// `in hand`, `in my hand` or `in enemy hand`, if that comes next. Gives its side, if it names one.
+    pub(super) fn hand(&mut self, preposition: &str) -> Option<Option<Side>> {
+        let owners =
+            [("", None), ("my ", Some(Side::Mine)), ("enemy ", Some(Side::Enemy)), ("their ", Some(Side::Enemy))];
+        owners
+            .into_iter()
+            .find(|(owner, _)| self.eat_alias(&format!("{preposition} {owner}hand")))
+            .map(|(_, side)| side)
+    }
+
+    /// The side and the kinds of the `pieces` that stand before a `hand`.
+    pub(super) fn held(&self, pieces: Set, owner: Option<Side>) -> Parsed<(Side, Option<Vec<Kind>>)> {
+        match pieces {
+            Set::Pieces { side, unmoved: false, kinds } => Ok((owner.or(side).unwrap_or(Side::Mine), kinds)),
+            _ => {
+                Err(self.mistake(self.next - 1, "speaks of squares in a hand", "name kinds, as in `pawns in my hand`"))
+            }
+        }
     }
 
     /// After a rank in a list, bare digits are ranks too.
     fn place(&mut self, side: Side, previous: Option<&Set>) -> Parsed<Option<Set>> {
+        let size = self.vocabulary.size;
         if let Some(square) = self.eat_class("a square such as `e4`", |word| word.parse().ok()) {
+            self.be_on_board(size.has(square))?;
             return Ok(Some(Set::Square(side, square)));
         }
         if let Some(name) = self.eat_name(&self.vocabulary.marks) {
             return Ok(Some(Set::Mark(Mark { side, name })));
         }
+        if let Some(name) = self.eat_name(&self.vocabulary.zones) {
+            return Ok(Some(Set::Zone(side, name)));
+        }
         let is_bare =
             matches!(previous, Some(Set::Ranks(..))) && self.peek(0).starts_with(|c: char| c.is_ascii_digit());
         let is_rank =
             is_bare || self.peek(1) != "of" && (self.eat("rank") || !self.is_name("ranks") && self.eat_alias("ranks"));
-        let read = |word: &str| word.parse().ok().filter(|rank| (1..=8).contains(rank));
-        let range = is_rank.then(|| self.range("a rank from 1 to 8", read)).transpose()?;
+        let read = |word: &str| word.parse().ok().filter(|&rank: &u8| rank > 0);
+        let range = is_rank.then(|| self.range("a rank, such as `7`", read, |rank| rank <= size.ranks)).transpose()?;
         Ok(range.map(|(first, last)| Set::Ranks(side, first, last)))
     }
 
     fn files(&mut self) -> Parsed<Vec<Set>> {
+        let count = self.vocabulary.size.files;
         let files = |parser: &mut Self| {
-            let (first, last) = parser.range("a file from a to h", |word| word.parse::<File>().ok())?;
+            let (first, last) =
+                parser.range("a file, such as `e`", |word| word.parse::<File>().ok(), |file| (file as u8) < count)?;
             Ok(Set::Files(first, last))
         };
         let first = files(self)?;
@@ -213,8 +250,27 @@ impl Parser<'_> {
         })
     }
 
-    fn range<T: Copy + Ord>(&mut self, class: &'static str, read: impl Fn(&str) -> Option<T> + Copy) -> Parsed<(T, T)> {
-        let end = |parser: &mut Self| parser.require(|parser| Ok(parser.eat_class(class, read)));
+    /// Fails unless the square, rank or file that was just read `is_on_board`.
+    fn be_on_board(&self, is_on_board: bool) -> Parsed<()> {
+        let (word, last) = (&self.tokens[self.next - 1].word, self.vocabulary.size.last_square());
+        let help = format!("the board has the files a to {} and the ranks 1 to {}", last.file(), last.rank());
+        if is_on_board {
+            Ok(())
+        } else {
+            Err(self.mistake(self.next - 1, format!("names `{word}`, which is off the board"), help))
+        }
+    }
+
+    fn range<T: Copy + Ord>(
+        &mut self,
+        class: &'static str,
+        read: impl Fn(&str) -> Option<T> + Copy,
+        is_on_board: impl Fn(T) -> bool + Copy,
+    ) -> Parsed<(T, T)> {
+        let end = |parser: &mut Self| {
+            let value = parser.require(|parser| Ok(parser.eat_class(class, read)))?;
+            parser.be_on_board(is_on_board(value)).map(|()| value)
+        };
         let first = end(self)?;
         let last = self.after("-", end)?.unwrap_or(first);
         if last < first {

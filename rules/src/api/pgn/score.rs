@@ -5,7 +5,7 @@
 
 use cozy_chess::Color;
 
-use crate::notation::GameRecord;
+use crate::api::GameRecord;
 
 /// A longer forced result would not be on the scale of a record.
 const MAX_MOVES: u16 = 499;

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use cozy_chess::Color;
 
 use super::score;
+use crate::api::Game;
 use crate::board::GameResult;
-use crate::play::Game;
 use crate::spec::keys::start::Start;
 
 /// The seven-tag roster but for `Result`, with the values that mean "unknown".

@@ -28,7 +28,7 @@ pub struct KnownVariant {
 }
 
 /// `chess` precedes `chess960`, which differs from it only in its start.
-const KNOWN: [KnownVariant; 17] = [
+const KNOWN: [KnownVariant; 29] = [
     known("chess", "Standard", "chess").also(&["", "normal", "classical", "From Position"]),
     known("chess960", "Chess960", "fischerandom").also(&["Fischer Random", "FRC"]),
     known("no-castling", "no-castling", "nocastle"),
@@ -46,6 +46,18 @@ const KNOWN: [KnownVariant; 17] = [
     known("racing-kings", "Racing Kings", "racingkings"),
     known("knightmate", "knightmate", "knightmate").with_letter('n', 'm'),
     known("berolina", "berolina", "berolina"),
+    known("crazyhouse", "Crazyhouse", "crazyhouse").also(&["ZH"]),
+    known("capablanca", "capablanca", "capablanca"),
+    known("grand", "grand", "grand"),
+    known("gardner", "gardner", "gardner"),
+    known("los-alamos", "los-alamos", "losalamos"),
+    known("seirawan", "seirawan", "seirawan").also(&["S-chess"]),
+    known("grasshopper", "grasshopper", "grasshopper"),
+    known("shatranj", "shatranj", "shatranj"),
+    known("makruk", "makruk", "makruk"),
+    known("minishogi", "minishogi", "minishogi"),
+    known("shogi", "shogi", "shogi"),
+    known("xiangqi", "xiangqi", "xiangqi"),
 ];
 
 const fn known(builtin: &'static str, pgn: &'static str, uci: &'static str) -> KnownVariant {

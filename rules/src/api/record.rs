@@ -1,9 +1,8 @@
 //! Plain data that passes between the programs built on these rules.
 
-use super::MoveError;
+use super::{Game, Position, Rules};
 use crate::board::{Outcome, Reason};
-use crate::compile::Rules;
-use crate::play::{Game, Position, PositionError};
+use crate::spec::{MoveError, PositionError};
 
 /// A finished game, as text that does not depend on how this release packs a move.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -56,6 +56,8 @@ impl PgnGame {
         let written = self.tag("Variant");
         let is_shuffled = self.tag("FEN").is_some_and(start::is_of_chess960) && self.tag("Rules").is_none();
         let builtin = is_shuffled.then(|| builtin_named(written.unwrap_or_default())).flatten();
+        let builtin =
+            builtin.filter(|name| RuleSet::from_line(name).is_ok_and(|set| set.is_narrow() || *name == "crazyhouse"));
         builtin.map(|builtin| format!("{builtin}{SHUFFLED}").into()).or(written.map(Cow::from))
     }
 }

@@ -1,6 +1,6 @@
 //! What a move does to the board.
 
-use cozy_chess::{Color, Piece, Square};
+use super::layout::{Color, HAND, Piece, Square};
 use smallvec::SmallVec;
 
 use super::Board;
@@ -27,6 +27,11 @@ pub struct Changes {
 }
 
 impl Changes {
+    #[doc(hidden)]
+    pub fn new(removed: impl Iterator<Item = Placed>, added: impl Iterator<Item = Placed>) -> Self {
+        Self { removed: removed.collect(), added: added.collect() }
+    }
+
     /// What turns one board into another. If the piece on `origin` leaves, it comes first.
     pub(crate) fn between(before: &Board, after: &Board, origin: Square) -> Self {
         let changed = before.difference(after);
@@ -34,6 +39,13 @@ impl Changes {
         let mut changes = Self::default();
         before.pieces_on(first).chain(before.pieces_on(changed - first)).for_each(|placed| changes.remove(placed));
         after.pieces_on(changed).for_each(|placed| changes.add(placed));
+        for (square, color) in HAND.into_iter().flat_map(|hand| Color::ALL.map(|color| (hand, color))) {
+            for piece in before.kinds() {
+                let (old, new, placed) = (before.held(color, piece), after.held(color, piece), Placed { color, piece, square });
+                (new..old).for_each(|_| changes.remove(placed));
+                (old..new).for_each(|_| changes.add(placed));
+            }
+        }
         changes
     }
 

@@ -9,9 +9,9 @@ use super::names::Letters;
 use super::score::Eval;
 use super::start::read_fen;
 use super::tokens::read_result;
+use crate::api::Game;
+use crate::api::Rules;
 use crate::board::{GameResult, Outcome, Reason};
-use crate::compile::Rules;
-use crate::play::Game;
 
 /// A stretch of a game's `words`.
 type Word = Range<usize>;

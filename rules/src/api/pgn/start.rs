@@ -4,8 +4,9 @@ use cozy_chess::Square;
 
 use super::names::Letters;
 use super::tokens::with_plain_dashes;
-use crate::compile::Rules;
-use crate::play::{Position, PositionError};
+use crate::api::Position;
+use crate::api::Rules;
+use crate::spec::PositionError;
 
 /// Places among the fields of a FEN.
 const TURN: usize = 1;
@@ -26,9 +27,12 @@ const EN_PASSANT: usize = 3;
 /// ```
 pub fn read_fen<'r>(rules: &'r Rules, fen: &str) -> Result<(Position<'r>, String), PositionError> {
     let fen = Letters::from_fairy(rules.set()).in_fen(&with_plain_dashes(fen));
-    let fen = with_skipped_square_first(&fen).unwrap_or(fen);
+    let fen = with_skipped_square_first(&fen).filter(|_| rules.is_narrow()).unwrap_or(fen);
     Position::from_fen(rules, &fen).map(|position| (position, String::new())).or_else(|error| {
         // A position of Chess960 keeps its rights, so that other rules refuse it and do not play another game from it.
+        if !rules.is_narrow() {
+            return Err(error);
+        }
         let is_shuffled = rules.is_chess960() || is_of_chess960(&fen);
         let (mut kept, mut dropped) = (String::new(), String::new());
         for (letter, right) in rights(&fen) {

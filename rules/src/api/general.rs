@@ -226,8 +226,9 @@ impl GeneralPosition<'_, '_> {
 
     /// [`Position::under`] for rules in the other layout.
     pub(super) fn carried_to(self, rules: &Rules) -> Result<Position<'_>, PositionError> {
-        let setup = self.setup();
-        rules.general().position(&setup).or_else(|_| rules.general().position(&Setup { en_passant: None, ..setup }))
+        let mut setup = self.setup();
+        let position = rules.general().position(&setup);
+        if position.is_err() && setup.en_passant.take().is_some() { rules.general().position(&setup) } else { position }
     }
 }
 

@@ -78,7 +78,7 @@ fn may_both_fit(first: MoveSort, second: MoveSort) -> bool {
     let captures = |sort| match sort {
         MoveSort::Quiet | MoveSort::Castling | MoveSort::Drop => Some(false),
         MoveSort::Capture | MoveSort::EnPassant => Some(true),
-        MoveSort::Any | MoveSort::Drop | MoveSort::Promotion => None,
+        MoveSort::Any | MoveSort::Promotion => None,
     };
     captures(first).zip(captures(second)).is_none_or(|(first, second)| first == second)
 }

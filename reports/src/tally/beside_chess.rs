@@ -53,7 +53,7 @@ fn counterpart(own: &Position<'_>, mv: Move, orthodox: &Position<'_>) -> Option<
     let is_same =
         |other: Changes| are_same(changes.removed(), other.removed()) && are_same(changes.added(), other.added());
     orthodox.each_move(Scope::From(mv.from()), |candidate| {
-        if candidate.to() == mv.to() && own.chosen(mv).is_empty() && is_same(orthodox.changes(candidate)) {
+        if candidate.to() == mv.to() && own.general().chosen(mv).is_empty() && is_same(orthodox.changes(candidate)) {
             found = Some(candidate);
         }
     });

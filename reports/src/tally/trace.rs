@@ -103,6 +103,11 @@ fn tags(game: &Game<'_>) -> (Tags, BTreeMap<Tag, Vec<Use>>) {
 /// The first square that was chosen for the sentence with this tag. Or else the one on which a move's last piece arrives, or its target
 /// if nothing is left there.
 fn scene(position: &Position<'_>, mv: Move, tag: Tag) -> Square {
-    let chosen = position.chosen(mv).next_square().filter(|_| position.sentence_chosen(mv) == Some(tag));
+    let chosen = position
+        .general()
+        .chosen(mv)
+        .next_square()
+        .and_then(|square| square.in_chess())
+        .filter(|_| position.sentence_chosen(mv) == Some(tag));
     chosen.or_else(|| Some(position.changes(mv).added().last()?.square)).unwrap_or(mv.to())
 }

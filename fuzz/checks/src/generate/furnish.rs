@@ -164,8 +164,8 @@ impl<'a> Scene<'_, 'a, '_> {
 
     fn kind(&mut self, color: Color, kinds: Option<&[Kind]>) -> Piece {
         match (kinds.map(|kinds| self.sketch.u.pick(kinds)), &self.tree.for_each) {
-            (Some(Kind::Fixed(piece)), _) => piece,
-            (Some(Kind::Each), Some((_, each))) => self.sketch.u.pick(each),
+            (Some(Kind::Fixed(name)), _) => name.in_chess().expect("a kind of chess"),
+            (Some(Kind::Each), Some((_, each))) => self.sketch.u.pick(each).in_chess().expect("a kind of chess"),
             _ => self.sketch.kind(color),
         }
     }

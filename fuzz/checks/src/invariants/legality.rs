@@ -32,8 +32,9 @@ impl Invariant for Legality {
             kings_are_respected(subject, position, mv, &next)?;
             let is_explained = subject.rules.set().has_sentences() || is_accounted_for(position, mv, &next);
             require(is_explained, "the material changes in a way that no rule allows")?;
-            let found = position.move_for(mv.key());
-            let is_found = found.is_some_and(|found| found.key() == mv.key() && moves.binary_search(&found).is_ok());
+            let key = Into::<rulesmith_rules::narrow::Move>::into(mv).key();
+            let found = position.narrow().and_then(|position| position.move_for(key));
+            let is_found = found.is_some_and(|found| found.key() == key && moves.binary_search(&found.into()).is_ok());
             require(is_found, "no legal move is found for the move's key")?;
             same("whether the move wins at once", position.wins_suddenly(mv), wins_suddenly(position, &next))?;
             require(position.is_legal(mv), "a listed move is called illegal")
@@ -93,7 +94,8 @@ fn listed(position: &Position<'_>, scope: Scope) -> Vec<Move> {
 fn stems_branch_out(position: &Position<'_>) -> Verdict {
     [Scope::All, Scope::Noisy, Scope::Quiet].into_iter().try_for_each(|scope| {
         let mut moves = Vec::new();
-        position.each_stem(scope, |stem| position.each_branch(stem, |mv| moves.push(mv)));
+        let Some(inner) = position.narrow() else { return Ok(()) };
+        inner.each_stem(scope, |stem| inner.each_branch(stem, |mv| moves.push(mv.into())));
         moves.sort_unstable();
         same("the list of the branches of all stems", moves, listed(position, scope))
     })

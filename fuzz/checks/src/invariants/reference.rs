@@ -92,7 +92,11 @@ fn same_turn(model: &Model, position: &Position<'_>, mv: Move, board: &Board, tu
     same_position(model, "the position after the move", &after(position, mv), &turn.after)?;
     same("the moving piece", mv.squares().map(|_| mv.piece()), (turn.motion != Motion::Instead).then_some(turn.piece))?;
     if let Some(choice) = &turn.choice {
-        same("the set of chosen squares", position.chosen(mv), choice.squares.iter().copied().collect())?;
+        same(
+            "the set of chosen squares",
+            position.general().chosen(mv),
+            choice.squares.iter().map(|&square| square.into()).collect::<rulesmith_rules::general::BitBoard>(),
+        )?;
     }
     same("the victim", position.victim(mv).map(|victim| (victim.color, victim.piece)), turn.captured)?;
     same("whether it castles", mv.is_castling(), matches!(turn.motion, Motion::Castling(_)))?;

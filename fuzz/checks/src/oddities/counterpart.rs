@@ -39,7 +39,10 @@ impl<'a> Listed<'a> {
             |&own: &Move| has_choice(self.position, own) && placement(&after(self.position, own)) == board;
         let written_alike = alike.clone().find(|&own| self.position.uci(own) == text);
         written_alike.or_else(|| {
-            alike.clone().filter(does_the_same).min_by_key(|&own| self.position.chosen(own) != other.chosen(mv))
+            alike
+                .clone()
+                .filter(does_the_same)
+                .min_by_key(|&own| self.position.general().chosen(own) != other.general().chosen(mv))
         })
     }
 }

@@ -45,8 +45,10 @@ impl Book {
             let sentences = set.side(side).sentences.iter().enumerate();
             let copies = sentences.flat_map(|(index, sentence)| {
                 let tree = sentence.tree();
-                let kinds =
-                    tree.for_each.as_ref().map_or(vec![None], |(_, kinds)| kinds.iter().copied().map(Some).collect());
+                let kinds = tree
+                    .for_each
+                    .as_ref()
+                    .map_or(vec![None], |(_, kinds)| kinds.iter().map(|name| name.in_chess()).collect());
                 kinds.into_iter().map(move |kind| Rule::new(side, index, kind, &tree.clause))
             });
             copies.collect::<Vec<_>>()

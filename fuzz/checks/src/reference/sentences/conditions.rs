@@ -48,6 +48,7 @@ impl View<'_> {
                 let values = self.board.counters[self.interpreter.model.counter_index(&counter.name)];
                 values[self.color(counter.side) as usize].into()
             }
+            Number::InHand(..) => unimplemented!("hands"),
             Number::MoveNumber => self.board.fullmove_number.into(),
             Number::Step => self.board.step.into(),
             Number::Sum(added, subtracted) => {
@@ -70,6 +71,7 @@ impl View<'_> {
             MoveSort::Capture => candidate.victim.is_some(),
             MoveSort::Promotion => candidate.takes_pawn_to_last_rank(),
             MoveSort::Castling => matches!(candidate.motion, Motion::Castling(_)),
+            MoveSort::Drop => false,
             MoveSort::EnPassant => candidate.motion == Motion::EnPassant,
         };
         let is_in = |square: Option<Square>, set: &Option<Set>| {

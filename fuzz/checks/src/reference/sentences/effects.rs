@@ -45,6 +45,7 @@ impl Play<'_> {
                     self.relocate(&[(first, second), (second, first)]);
                 }
             }
+            Effect::Drop(..) | Effect::PutInHand(..) | Effect::RemoveFromHand(..) => unimplemented!("hands"),
             Effect::Nothing => {}
             Effect::Mark(set, mark) => self.edit_mark(view, mark, |marked| marked | view.set(set)),
             Effect::Unmark(set, mark) => self.edit_mark(view, mark, |marked| marked - view.set(set)),

@@ -59,7 +59,7 @@ impl View<'_> {
 
     pub fn kind(&self, kind: Kind) -> Piece {
         match kind {
-            Kind::Fixed(piece) => piece,
+            Kind::Fixed(name) => name.in_chess().expect("a kind of chess"),
             Kind::Each => self.rule.kind.expect("only a `for each` names its kind"),
         }
     }
@@ -73,7 +73,10 @@ impl View<'_> {
         let (model, board) = (self.interpreter.model, self.board);
         match set {
             Set::Pieces { side, unmoved, kinds } => self.pieces(*side, *unmoved, kinds.as_deref()),
-            Set::Square(side, square) => square.relative_to(self.color(*side)).bitboard(),
+            Set::Square(side, square) => {
+                square.in_chess().expect("a square of chess").relative_to(self.color(*side)).bitboard()
+            }
+            Set::Zone(..) | Set::Gates => unimplemented!("zones and gates"),
             Set::Ranks(side, first, last) => {
                 let ranks = u32::from(*first)..=u32::from(*last);
                 let ends = File::A.bitboard().into_iter();

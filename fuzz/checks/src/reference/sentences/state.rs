@@ -13,7 +13,7 @@ impl Model {
         let counters = self.set.counters.iter();
         board.counters = counters.map(|it| setup.counters.get(&it.name).copied().unwrap_or([it.start; 2])).collect();
         for mark in &self.set.marks {
-            let start: BitBoard = mark.start.iter().copied().collect();
+            let start: BitBoard = mark.start.iter().filter_map(|square| square.in_chess()).collect();
             let [white, black] = setup.marks.get(&mark.name).copied().unwrap_or([start, start.flip_ranks()]);
             let allowed = if mark.travels { board.occupied() } else { BitBoard::FULL };
             board.marks.push([white & allowed, if mark.shared { white } else { black } & allowed]);

@@ -3,7 +3,7 @@
 use rulesmith_rules::{Game, Position, RuleSet, Rules};
 
 use crate::player::Player;
-use crate::search::{Limits, Searcher};
+use crate::searcher::{Limits, Searcher};
 
 const DEPTH: u32 = 12;
 

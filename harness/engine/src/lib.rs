@@ -18,12 +18,14 @@
 //! ```
 
 mod bench;
+mod dials;
 mod eval;
+mod layouts;
 mod learn;
 mod play;
 mod player;
 mod score;
-mod search;
+mod searcher;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
@@ -32,7 +34,7 @@ pub use bench::{BENCH_POSITIONS, bench};
 pub use learn::{Checkup, Lesson};
 pub use play::{Chooser, MOVE_LIMIT, Opening, Seat, play_game};
 pub use player::{Player, PlayerError};
-pub use search::{Choice, Limits, Searcher};
+pub use searcher::{Choice, Limits, Searcher};
 
 /// Names the way that this release searches, evaluates, samples openings and learns. Games of two versions are never
 /// mixed, so any change that can alter a move must raise it; a test ties it to the [`bench()`] signature.

@@ -6,7 +6,7 @@ use rulesmith_rules::{Color, Game, GameRecord, Move, Outcome, Position, Reason, 
 
 use crate::player::Player;
 use crate::score;
-use crate::search::{Limits, Searcher};
+use crate::searcher::{Limits, Searcher};
 
 /// A game that reaches this many plies stops as a draw.
 pub const MOVE_LIMIT: usize = 2000;

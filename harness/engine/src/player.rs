@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rulesmith_rules::{Color, Rules};
+use rulesmith_rules::Color;
+use rulesmith_rules::narrow::Rules;
 use sha2::{Digest, Sha256};
 
+use crate::dials::Dials;
 use crate::eval::draft::Draft;
 use crate::eval::network::Network;
 use crate::eval::prior;
 use crate::eval::refined::Refined;
 use crate::eval::weights::Weights;
-use crate::search::Dials;
 
 const HEADER: &str = "rulesmith player, format ";
 const FORMAT: u32 = 1;

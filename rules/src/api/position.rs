@@ -53,6 +53,10 @@ impl<'r> Position<'r> {
 
     /// The same position under other rules, without an en passant square that those cannot explain.
     pub fn under<'o>(&self, rules: &'o Rules) -> Result<Position<'o>, PositionError> {
+        // The index of a new kind depends on the names of the others.
+        if !self.rules.is_narrow() && self.rules.set().kind_names() != rules.set().kind_names() {
+            return Position::from_fen(rules, &self.fen());
+        }
         let inner = match (&self.inner, &rules.inner) {
             (Layout::Narrow(position), Layout::Narrow(own)) => Layout::Narrow(position.under(own)?),
             (Layout::Wide(position), Layout::Wide(own)) => Layout::Wide(Box::new(position.under(own)?)),

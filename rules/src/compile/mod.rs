@@ -148,7 +148,7 @@ impl Rules {
 
     /// Whether it matters which side completes a repetition.
     pub fn repetition_decides(&self) -> bool {
-        self.set.sides.iter().any(|side| side.scoring.repetition != Award::Draw) || self.perpetual_check_decides()
+        self.set.sides.iter().any(|side| side.scoring.repetition != Award::Draw)
     }
 
     /// Whether it matters that a side has given check with every move of a repetition.
@@ -160,6 +160,17 @@ impl Rules {
     #[inline]
     pub fn positions_recur_freely(&self) -> bool {
         self.has_sentences || self.has_hands || self.set.sides.iter().any(|side| side.pass.enabled)
+    }
+
+    /// Whether pieces can be in hand.
+    #[inline(always)]
+    pub fn has_hands(&self) -> bool {
+        WIDE && self.has_hands
+    }
+
+    /// The pieces of the start, before any shuffle.
+    pub fn start_diagram(&self) -> crate::board::Diagram {
+        self.set.start_diagram()
     }
 
     /// The kinds that are in the game.

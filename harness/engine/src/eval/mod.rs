@@ -1,233 +1,74 @@
-//! The evaluation: linear terms that see the actual rules, plus a network that corrects them from the placement of
-//! the pieces.
+//! The evaluation. In the narrow layout it is linear terms that see the actual rules, plus a network that corrects them
+//! from the placement of the pieces. In the wide one it is linear terms alone, which start from each kind's moves.
 
 pub mod draft;
+pub mod narrow;
 pub mod network;
 mod positional;
 pub mod prior;
 pub mod refined;
 pub mod terms;
 pub mod weights;
+pub mod wide;
 
-use std::sync::Arc;
+use rulesmith_rules::{Color, GameResult, Position, RuleSet, Rules};
 
-use fearless_simd::{Level, Simd, dispatch};
-use rulesmith_rules::{Changes, Color, Move, Piece, Placed, Position, Rules, Square};
-
-use self::network::{Accumulator, Network};
-use self::terms::Term;
-use self::weights::{Tapered, Weights};
+use self::terms::{TRUST, TRUST_PARTS, Term};
 use crate::player::Player;
-use crate::score::{self, MAX_EVALUATION};
+use crate::score;
 
-/// The textbook values, which order moves and judge exchanges.
-const CHESS_VALUES: [i32; Piece::NUM] = [100, 325, 325, 500, 975, 0];
-
-/// Follows a search up and down its tree, and evaluates the position that it is at.
-pub struct Evaluator {
-    level: Level,
-    network: Arc<Network>,
-    weights: [Weights; Color::NUM],
-    /// The terms of one piece, summed and signed for White.
-    placement: [[[Tapered; Square::NUM]; Piece::NUM]; Color::NUM],
-    /// What each piece is worth in an exchange.
-    pub values: [[i32; Piece::NUM]; Color::NUM],
-    /// What a piece would be worth to its owner on each square, if all else stayed as at the root.
-    prospects: [[[i32; Square::NUM]; Piece::NUM]; Color::NUM],
-    frames: Vec<Frame>,
-    top: usize,
+/// Evaluates single positions of one rule set, in whichever layout that needs.
+pub enum Judge {
+    Narrow(Box<narrow::Evaluator>),
+    Wide(Box<wide::Evaluator>),
 }
 
-/// All that square changes keep up to date.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Frame {
-    accumulator: Accumulator,
-    placement: Tapered,
-    phase: i32,
-}
-
-impl Evaluator {
-    /// It can follow `max_ply` moves from a root.
-    pub fn new(player: &Player, rules: &Rules, max_ply: usize) -> Self {
-        let adjustments = Color::ALL.map(|color| player.adjustments(rules, color));
-        let weights = adjustments.each_ref().map(|adjustments| player.base().weights.plus(adjustments));
-        let summed = |placed: Placed| {
-            let terms = terms::of_piece(placed).into_iter();
-            terms
-                .fold(Tapered::default(), |sum, term| sum + weights[placed.color as usize].0[term] * sign(placed.color))
-        };
-        let value = |adjustments: &Weights, piece: Piece| {
-            let extra = adjustments.0[terms::MATERIAL.at(piece as usize)].at_phase(terms::FULL_PHASE / 2);
-            (CHESS_VALUES[piece as usize] + extra).max(CHESS_VALUES[0] / 4)
-        };
-        Self {
-            level: Level::new(),
-            network: Arc::clone(player.network()),
-            placement: Color::ALL
-                .map(|color| Piece::ALL.map(|piece| Square::ALL.map(|square| summed(Placed { color, piece, square })))),
-            values: adjustments.each_ref().map(|adjustments| Piece::ALL.map(|piece| value(adjustments, piece))),
-            weights,
-            prospects: [[[0; Square::NUM]; Piece::NUM]; Color::NUM],
-            frames: vec![Frame::default(); max_ply + 1],
-            top: 0,
+impl Judge {
+    pub fn new(player: &Player, rules: &Rules) -> Self {
+        match (rules.narrow(), rules.wide()) {
+            (Some(rules), _) => Self::Narrow(Box::new(narrow::Evaluator::new(player, rules, 0))),
+            (_, rules) => Self::Wide(Box::new(wide::Evaluator::new(player, rules.expect("there are two layouts"), 0))),
         }
     }
 
-    /// Starts again at a new root.
-    pub fn reset(&mut self, position: &Position<'_>) {
-        let mut frame = Frame::default();
-        for color in Color::ALL {
-            self.network.refresh(&mut frame.accumulator, position, color);
-        }
-        for placed in network::pieces(position) {
-            frame.placement += self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
-            frame.phase += terms::phase(placed.piece);
-        }
-        (self.frames[0], self.top) = (frame, 0);
-    }
-
-    /// Prepares [`placement_gain`](Self::placement_gain) for the tree below `root`, which it has been reset to.
-    pub fn survey(&mut self, root: &Position<'_>) {
-        dispatch!(self.level, simd => {
-            let Frame { accumulator, phase, .. } = &self.frames[0];
-            let trust = self.trusted(terms::TRUST_PARTS, *phase);
-            let slopes = self.network.slopes(accumulator, root);
-            for color in Color::ALL {
-                for piece in Piece::ALL.into_iter().filter(|&piece| !root.pieces(color, piece).is_empty()) {
-                    for square in Square::ALL {
-                        let linear = self.placement[color as usize][piece as usize][square as usize].at_phase(*phase);
-                        let correction = self.network.effect(simd, &slopes, Placed { color, piece, square }) * trust / terms::TRUST_PARTS;
-                        self.prospects[color as usize][piece as usize][square as usize] =
-                            score::relative(linear + score::relative(correction, root.turn()), color);
-                    }
-                }
+    /// For the side to move. It also calls `count` with every term: its colour, its place and its amount for White.
+    /// Gives the phase too.
+    pub fn evaluate(&mut self, position: &Position<'_>, count: &mut dyn FnMut(Color, Term, f32)) -> (i32, i32) {
+        let mut count_whole = |color, term, amount| count(color, term, score::relative(amount, color) as f32);
+        match self {
+            Self::Narrow(evaluator) => {
+                let position = crate::layouts::narrow::position_in(position);
+                let phase = narrow::each_term(position, count_whole);
+                evaluator.reset(position);
+                let output = evaluator.network_score(position) as f32 / TRUST_PARTS as f32;
+                Color::ALL.into_iter().for_each(|color| count(color, TRUST.at(0), output));
+                (evaluator.evaluate(position), phase)
             }
-        });
-    }
-
-    /// A quick guess at what a quiet move adds to the evaluation.
-    #[inline(always)]
-    pub fn placement_gain(&self, color: Color, mv: Move) -> i32 {
-        let prospects = &self.prospects[color as usize][mv.piece() as usize];
-        if mv.is_castling() { 0 } else { prospects[mv.to() as usize] - prospects[mv.from() as usize] }
-    }
-
-    /// Likewise for any square changes of a move of `color`.
-    pub fn promise(&self, color: Color, changes: &Changes) -> i32 {
-        let worth = |&Placed { color: owner, piece, square }: &Placed| {
-            let placement = self.prospects[owner as usize][piece as usize][square as usize];
-            // A kind that the root lacks has no prospects.
-            sign(owner)
-                * sign(color)
-                * if placement == 0 { self.values[owner as usize][piece as usize] } else { placement }
-        };
-        changes.added().iter().map(worth).sum::<i32>() - changes.removed().iter().map(worth).sum::<i32>()
-    }
-
-    /// Follows the move whose `changes` led to `position`.
-    #[inline(always)]
-    pub fn push(&mut self, position: &Position<'_>, changes: &Changes) {
-        dispatch!(self.level, _ => self.update(position, changes));
-    }
-
-    /// The network's score for White in the position that it was reset to, before any [trust](terms::TRUST) is added.
-    pub fn network_score(&self, position: &Position<'_>) -> i32 {
-        score::relative(
-            dispatch!(self.level, simd => self.network.output(simd, &self.frames[0].accumulator, position)),
-            position.turn(),
-        )
-    }
-
-    /// Follows a move being taken back.
-    #[inline]
-    pub fn pop(&mut self) {
-        self.top -= 1;
-    }
-
-    /// The score for the side to move in `position`, which must be the one that it has followed to.
-    #[inline(always)]
-    pub fn evaluate(&self, position: &Position<'_>) -> i32 {
-        dispatch!(self.level, simd => self.score(simd, position))
-    }
-
-    /// What [`evaluate`](Self::evaluate) would give for a position without a [`hunter`], if the network gave `output`.
-    pub fn supposing(&self, position: &Position<'_>, output: i32) -> i32 {
-        self.linear(position) + self.trusted(output, self.frames[self.top].phase)
-    }
-
-    #[inline(always)]
-    fn update(&mut self, position: &Position<'_>, changes: &Changes) {
-        let [previous, next, ..] = &mut self.frames[self.top..] else {
-            unreachable!("the search stops at its last ply")
-        };
-        self.top += 1;
-        self.network.update(&previous.accumulator, &mut next.accumulator, position, changes, Color::White);
-        self.network.update(&previous.accumulator, &mut next.accumulator, position, changes, Color::Black);
-        let (mut placement, mut phase) = (previous.placement, previous.phase);
-        for placed in changes.removed() {
-            placement -= self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
-            phase -= terms::phase(placed.piece);
+            Self::Wide(evaluator) => {
+                let position = crate::layouts::wide::position_in(position);
+                evaluator.reset(position);
+                (evaluator.evaluate(position), evaluator.each_term(position, &mut count_whole))
+            }
         }
-        for placed in changes.added() {
-            placement += self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
-            phase += terms::phase(placed.piece);
-        }
-        (next.placement, next.phase) = (placement, phase);
-    }
-
-    #[inline(always)]
-    fn score<S: Simd>(&self, simd: S, position: &Position<'_>) -> i32 {
-        let frame = &self.frames[self.top];
-        let linear = self.linear(position);
-        let correction = match hunter(position) {
-            Some(hunter) => score::relative(sign(hunter) * mating_net(position, hunter), position.turn()),
-            None => self.trusted(self.network.output(simd, &frame.accumulator, position), frame.phase),
-        };
-        (linear + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
-    }
-
-    /// For the side to move.
-    #[inline(always)]
-    fn linear(&self, position: &Position<'_>) -> i32 {
-        let frame = &self.frames[self.top];
-        score::relative((frame.placement + self.positional(position)).at_phase(frame.phase), position.turn())
-    }
-
-    /// For White.
-    #[inline(always)]
-    fn positional(&self, position: &Position<'_>) -> Tapered {
-        let mut sums = [Tapered::default(); Color::NUM];
-        positional::each_term(position, &mut |color, term, amount| {
-            sums[color as usize] += self.weights[color as usize].0[term] * amount;
-        });
-        sums[Color::White as usize] - sums[Color::Black as usize]
-    }
-
-    #[inline(always)]
-    fn trusted(&self, output: i32, phase: i32) -> i32 {
-        let [white, black] = &self.weights;
-        let trust = (white.0[terms::TRUST.at(0)] + black.0[terms::TRUST.at(0)]).at_phase(phase);
-        output + output * trust / terms::TRUST_PARTS
     }
 }
 
-/// Calls `count` with every linear term of `position`: its colour, its place and its amount. Gives the phase.
-pub fn each_term(position: &Position<'_>, mut count: impl FnMut(Color, Term, i32)) -> i32 {
-    let mut phase = 0;
-    for placed in network::pieces(position) {
-        terms::of_piece(placed).into_iter().for_each(|term| count(placed.color, term, 1));
-        phase += terms::phase(placed.piece);
-    }
-    positional::each_term(position, &mut count);
-    phase.min(terms::FULL_PHASE)
+/// Whether one side hunts a bare king. Such games are all won, so results cannot teach how to win them.
+pub fn is_hunt(position: &Position<'_>) -> bool {
+    position.narrow().and_then(narrow::hunter).or_else(|| position.wide().and_then(wide::hunter)).is_some()
 }
 
-/// An evaluation gives way to the worth of a draw as the quiet-move rule comes near.
+/// An evaluation for `turn` gives way to the worth of a `drawn` game as the halfmove `clock` nears its limit.
 #[inline(always)]
-pub fn faded(evaluation: i32, position: &Position<'_>) -> i32 {
-    let left = position.rules().set().draws.quiet_plies.unwrap_or(u32::MAX).saturating_sub(position.halfmove_clock());
-    let drawn = score::of_quarters(position.result_if_drawn().quarters(position.turn()));
+pub fn faded(evaluation: i32, set: &RuleSet, clock: u32, drawn: GameResult, turn: Color) -> i32 {
+    let left = set.draws.quiet_plies.unwrap_or(u32::MAX).saturating_sub(clock);
+    let drawn = score::of_quarters(drawn.quarters(turn));
     drawn + (evaluation - drawn) * (100 + left.min(100) as i32) / 200
+}
+
+/// [`faded`] in a position.
+pub fn faded_in(evaluation: i32, position: &Position<'_>) -> i32 {
+    faded(evaluation, position.rules().set(), position.halfmove_clock(), position.result_if_drawn(), position.turn())
 }
 
 #[inline(always)]
@@ -235,28 +76,11 @@ fn sign(color: Color) -> i32 {
     score::relative(1, color)
 }
 
-/// The side that has more than a minor piece against a bare king. Its games are all won, so results cannot teach
-/// how to win them, and the network gives way to [`mating_net`].
-#[inline(always)]
-pub fn hunter(position: &Position<'_>) -> Option<Color> {
-    Color::ALL.into_iter().find(|&color| {
-        let phase = |&piece: &Piece| position.pieces(color, piece).len() as i32 * terms::phase(piece);
-        position.occupied_by(!color) == position.pieces(!color, Piece::King)
-            && terms::OFFICERS.iter().map(phase).sum::<i32>() > 1
-            && position.rules().advice().hunts_king
-    })
-}
-
-/// A bonus for driving the bare king to a corner and walking up to it.
-fn mating_net(position: &Position<'_>, hunter: Color) -> i32 {
+/// A bonus for driving a bare king to a corner of a board with so many files and ranks, and walking up to it. Squares are
+/// given as their files and ranks.
+fn mating_net([own, bare]: [(i32, i32); 2], (files, ranks): (i32, i32)) -> i32 {
     const WON: i32 = 500;
-    let kings = [hunter, !hunter].map(|color| position.pieces(color, Piece::King).next_square());
-    let [Some(own), Some(bare)] = kings else { return 0 };
-    let off_centre = |index: i32| (2 * index - 7).abs() / 2;
-    let (file, rank) = (bare.file() as i32, bare.rank() as i32);
-    let apart = (own.file() as i32 - file).abs() + (own.rank() as i32 - rank).abs();
-    WON + 30 * (off_centre(file) + off_centre(rank)) - 20 * apart
+    let off_centre = |index: i32, count: i32| (2 * index + 1 - count).abs() / 2;
+    let apart = (own.0 - bare.0).abs() + (own.1 - bare.1).abs();
+    WON + 30 * (off_centre(bare.0, files) + off_centre(bare.1, ranks)) - 20 * apart
 }
-
-#[cfg(test)]
-mod tests;

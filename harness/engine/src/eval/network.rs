@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8};
-use rulesmith_rules::{Changes, Color, File, Piece, Placed, Position, Square};
+use rulesmith_rules::narrow::{Changes, Color, File, Piece, Placed, Position, Square};
 
 /// A piece of either colour and any kind, on any square.
 pub const INPUTS: usize = Color::NUM * Piece::NUM * Square::NUM;

@@ -1,6 +1,6 @@
 //! The terms that depend on several pieces at once. Mobility and attacks are each side's real ones.
 
-use rulesmith_rules::{BitBoard, Color, File, Piece, Position, Square};
+use rulesmith_rules::narrow::{BitBoard, Color, File, Piece, Position, Square};
 
 use super::terms::{self, Term};
 

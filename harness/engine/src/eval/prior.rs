@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use rulesmith_rules::{Advice, BitBoard, Color, Feature, Piece, Rules, Square};
+use rulesmith_rules::narrow::Rules;
+use rulesmith_rules::{Advice, BitBoard, Color, Feature, Piece, Square};
 
 use super::terms::{FEATURE, MATERIAL, OFFICERS, TRUST, TRUST_PARTS};
 use super::weights::{Tapered, Weights};
@@ -33,8 +34,8 @@ pub fn adjustments(chess: &Weights, rules: &Rules, color: Color) -> Weights {
 
 fn extra_worth(rules: &Rules, color: Color, piece: Piece) -> i32 {
     static CHESS: LazyLock<[i32; OFFICERS.len()]> = LazyLock::new(|| {
-        let chess = Rules::chess();
-        OFFICERS.map(|piece| worth(&chess, Color::White, piece))
+        let chess = rulesmith_rules::Rules::chess();
+        OFFICERS.map(|piece| worth(chess.narrow().expect("chess is narrow"), Color::White, piece))
     });
     let in_chess = match OFFICERS.iter().position(|&officer| officer == piece) {
         Some(officer) => CHESS[officer],

@@ -1,5 +1,7 @@
 //! The terms of the linear evaluation: what is counted, and where its weight is kept.
 
+use std::ops::Range;
+
 pub use rulesmith_rules::OFFICERS;
 use rulesmith_rules::{Feature, Piece, Placed};
 
@@ -21,6 +23,11 @@ pub struct Group {
 impl Group {
     const fn then(self, name: &'static str, len: usize, spread: f64) -> Self {
         Self { name, start: self.start + self.len, len, written: len, spread }
+    }
+
+    /// A player of the narrow layout has no line for such a group.
+    const fn then_wide(self, name: &'static str, len: usize, spread: f64) -> Self {
+        Self { written: 0, ..self.then(name, len, spread) }
     }
 
     #[inline(always)]
@@ -69,7 +76,29 @@ pub const TRUST: Group = TEMPO.then("trust", 1, 25.0);
 /// What the mechanics offer, by index.
 pub const FEATURE: Group = Group { written: 8, ..TRUST.then("feature", Feature::COUNT, 60.0) };
 
-pub const GROUPS: [Group; 20] = [
+/// The kinds of the wide layout, whose own terms follow. It shares the features with the narrow one.
+const KINDS: usize = rulesmith_rules::wide::Piece::NUM;
+
+/// By kind: each piece, on the board or in hand.
+pub const KIND: Group = FEATURE.then_wide("kind", KINDS, 70.0);
+/// By kind: each piece in hand.
+pub const IN_HAND: Group = KIND.then_wide("in-hand", KINDS, 30.0);
+/// By kind: how near a piece is to promoting, or if it does not, how far it has come.
+pub const ADVANCE: Group = IN_HAND.then_wide("advance", KINDS, 5.0);
+/// By kind: how far a piece is from the edges.
+pub const CENTRE: Group = ADVANCE.then_wide("centre", KINDS, 4.0);
+/// By kind: each square that it attacks, and that neither its own side holds nor an enemy pawn attacks.
+pub const REACH: Group = CENTRE.then_wide("reach", KINDS, 2.0);
+/// By kind: each square that it attacks beside the enemy king.
+pub const KING_HITS: Group = REACH.then_wide("king-hits", KINDS, 8.0);
+/// The square of those attacks; the pieces beside the own king; the officers in hand times the weak squares beside the
+/// enemy king; and the attacked squares that the own king alone defends.
+pub const SAFETY: Group = KING_HITS.then_wide("safety", 4, 5.0);
+/// An officer attacked by a pawn, and an undefended piece attacked, each for the waiting side and then for the mover;
+/// defended pawns; doubled pawns; and having the move.
+pub const TACTICS: Group = SAFETY.then_wide("tactics", 7, 12.0);
+
+pub const GROUPS: [Group; 28] = [
     MATERIAL,
     RANK,
     FILE,
@@ -90,8 +119,20 @@ pub const GROUPS: [Group; 20] = [
     TEMPO,
     TRUST,
     FEATURE,
+    KIND,
+    IN_HAND,
+    ADVANCE,
+    CENTRE,
+    REACH,
+    KING_HITS,
+    SAFETY,
+    TACTICS,
 ];
-pub const TERM_COUNT: usize = FEATURE.at(FEATURE.len);
+pub const TERM_COUNT: usize = TACTICS.at(TACTICS.len);
+
+/// The terms of each layout.
+pub const NARROW_TERMS: Range<Term> = 0..KIND.at(0);
+pub const WIDE_TERMS: Range<Term> = FEATURE.at(0)..TERM_COUNT;
 
 pub const TRUST_PARTS: i32 = 128;
 

@@ -101,12 +101,15 @@ impl Weights {
         }))
     }
 
-    /// A line for each group: `prefix`, its name, and then `middlegame/endgame` for each of its terms.
+    /// A line for each group that is in use: `prefix`, its name, and then `middlegame/endgame` for each of its terms.
     pub fn write(&self, prefix: &str, out: &mut String) {
         for group in GROUPS {
-            _ = write!(out, "{prefix}{}", group.name);
             let weights = &self.0[group.at(0)..group.at(group.len)];
             let used = weights.iter().rposition(|&weight| weight != Tapered::default()).map_or(0, |last| last + 1);
+            if used.max(group.written) == 0 {
+                continue;
+            }
+            _ = write!(out, "{prefix}{}", group.name);
             for weight in &weights[..used.max(group.written)] {
                 _ = write!(out, " {}/{}", weight.middlegame(), weight.endgame());
             }

@@ -1,6 +1,7 @@
 //! What there is to learn from a game.
 
-use rulesmith_rules::{Color, Game, Move, Outcome, Placed, Position, Reason};
+use rulesmith_rules::general::Placed;
+use rulesmith_rules::{Color, Game, Move, Outcome, Position, Reason};
 
 use super::strangeness;
 use crate::{eval, score};
@@ -32,11 +33,12 @@ pub fn examples<'r>(game: &Game<'r>, scores: &[i16], outcome: Outcome) -> impl I
 }
 
 pub fn is_quiet(position: &Position<'_>, best: Move) -> bool {
-    let changes = position.changes(best);
+    let changes = position.general().changes(best);
     let is_kept =
         |added: &Placed| changes.removed().iter().any(|gone| (gone.color, gone.piece) == (added.color, added.piece));
-    let changes_kinds = position.rules().set().has_sentences() && !changes.added().iter().all(is_kept);
+    let changes_kinds = (position.rules().set().has_sentences() || !position.rules().is_narrow())
+        && !changes.added().iter().all(is_kept);
     let changes_material =
-        changes.added().len() != changes.removed().len() || best.promotion().is_some() || changes_kinds;
-    !position.is_pressed() && !changes_material && eval::hunter(position).is_none()
+        changes.added().len() != changes.removed().len() || best.general().promotion.is_some() || changes_kinds;
+    !position.is_pressed() && !changes_material && !eval::is_hunt(position)
 }

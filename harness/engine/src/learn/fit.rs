@@ -2,12 +2,14 @@
 //!
 //! It uses only sums, products and quotients in a fixed order, and `libm`, so it gives the same bits everywhere.
 
+use std::ops::Range;
+
 use rulesmith_rules::{Color, Position};
 
 use super::equations::Equations;
-use crate::eval::terms::{FULL_PHASE, GROUPS, TERM_COUNT, TRUST, TRUST_PARTS};
+use crate::eval::terms::{FULL_PHASE, GROUPS, NARROW_TERMS, TERM_COUNT, Term, WIDE_TERMS};
 use crate::eval::weights::{MAX_WEIGHT, Tapered, Weights};
-use crate::eval::{self, Evaluator};
+use crate::eval::{self, Judge};
 use crate::score::{self, LOGISTIC_SCALE};
 
 /// How alike the changes to a middlegame weight and to its endgame twin are expected to be.
@@ -30,6 +32,8 @@ pub struct Observation {
 pub struct Model {
     /// Whether both colours have the same weights.
     pub is_symmetric: bool,
+    /// Whether they are those of the narrow layout.
+    pub is_narrow: bool,
     /// What one observation counts for against the prior. Positions of one game are far from independent, and targets
     /// that are smoothed along the game vary less than results do.
     pub evidence: f64,
@@ -50,7 +54,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn new(model: Model) -> Self {
-        let size = 2 * (model.offset(Color::Black) + TERM_COUNT);
+        let size = 2 * (model.offset(Color::Black) + model.terms().len());
         Self { model, changes: vec![0.0; size], observed: Equations::new(size, |_, _| 0.0) }
     }
 
@@ -77,32 +81,36 @@ impl Fit {
             |change: f64| (libm::round(share * change / self.model.boldness) as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT);
         Color::ALL.map(|color| {
             let changes = self.changes[2 * self.model.offset(color)..].as_chunks::<2>().0;
-            Weights(std::array::from_fn(|term| Tapered::new(rounded(changes[term][0]), rounded(changes[term][1]))))
+            let mut weights = Weights::default();
+            for (weight, &[middlegame, endgame]) in weights.0[self.model.terms()].iter_mut().zip(changes) {
+                *weight = Tapered::new(rounded(middlegame), rounded(endgame));
+            }
+            weights
         })
     }
 }
 
 impl Model {
-    pub fn observe(self, evaluator: &mut Evaluator, position: &Position<'_>, target: f64) -> Observation {
+    pub fn observe(self, judge: &mut Judge, position: &Position<'_>, target: f64) -> Observation {
         let mut amounts = [0.0; Color::NUM * TERM_COUNT];
-        let phase = eval::each_term(position, |color, term, amount| {
-            amounts[self.offset(color) + term] += score::relative(amount, color) as f32;
+        let (evaluation, phase) = judge.evaluate(position, &mut |color, term, amount| {
+            amounts[self.offset(color) + term - self.terms().start] += amount;
         });
-        evaluator.reset(position);
-        for color in Color::ALL {
-            amounts[self.offset(color) + TRUST.at(0)] += evaluator.network_score(position) as f32 / TRUST_PARTS as f32;
-        }
         let used = amounts.iter().enumerate().filter(|(_, amount)| **amount != 0.0);
         Observation {
             amounts: used.map(|(place, &amount)| (place as u16, amount)).collect(),
             middlegame: f64::from(phase) / f64::from(FULL_PHASE),
-            evaluation: score::relative(eval::faded(evaluator.evaluate(position), position), position.turn()).into(),
+            evaluation: score::relative(eval::faded_in(evaluation, position), position.turn()).into(),
             target,
         }
     }
 
+    fn terms(self) -> Range<Term> {
+        if self.is_narrow { NARROW_TERMS } else { WIDE_TERMS }
+    }
+
     fn offset(self, color: Color) -> usize {
-        if self.is_symmetric { 0 } else { color as usize * TERM_COUNT }
+        if self.is_symmetric { 0 } else { color as usize * self.terms().len() }
     }
 
     /// Equations that say that no weight has changed, each as firmly as its group's spread allows.
@@ -110,13 +118,14 @@ impl Model {
         // An entry of the inverse of the correlation matrix of two variables.
         let precision = |is_same: bool, correlation: f64| if is_same { 1.0 } else { -correlation } / (1.0 - correlation * correlation);
         let spreads: Vec<f64> = GROUPS.iter().flat_map(|group| vec![self.doubt * group.spread; group.len]).collect();
+        let (spreads, count) = (&spreads[self.terms()], self.terms().len());
         let entry = |row: usize, column: usize| {
             let (term, other) = (row / 2, column / 2);
-            if term % TERM_COUNT != other % TERM_COUNT {
+            if term % count != other % count {
                 return 0.0;
             }
             let by_color = if self.is_symmetric { 1.0 } else { precision(term == other, COLOR_CORRELATION) };
-            let spread = spreads[term % TERM_COUNT];
+            let spread = spreads[term % count];
             by_color * precision(row % 2 == column % 2, PHASE_CORRELATION) / (spread * spread)
         };
         Equations::new(size, entry)

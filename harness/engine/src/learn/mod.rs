@@ -19,7 +19,7 @@ use rulesmith_rules::{Advice, Color, Rules};
 pub use self::checkup::Checkup;
 use self::examples::{Example, examples};
 use self::fit::{Fit, Model, Observation};
-use crate::eval::Evaluator;
+use crate::eval::Judge;
 use crate::eval::refined::Refined;
 use crate::play::{self, Opening, Seat};
 use crate::player::Player;
@@ -87,6 +87,7 @@ impl Lesson {
     fn teach_stage(&self, pupil: &Player, rules: &Rules, carry_on: &(impl Fn() -> bool + Sync)) -> Option<Player> {
         let model = Model {
             is_symmetric: is_symmetric(pupil, rules),
+            is_narrow: rules.is_narrow(),
             evidence: EVIDENCE,
             boldness: BOLDNESS,
             doubt: 1.0 + STRANGE_SPREAD * strangeness(rules),
@@ -104,7 +105,7 @@ impl Lesson {
             let changes = fit.step(KEPT, self.late.map_or(1.0, Late::share));
             player.learned = [0, 1].map(|color| pupil.learned[color].plus(&changes[color]));
         }
-        if let Some(late) = self.late {
+        if let Some((late, rules)) = self.late.zip(rules.narrow()) {
             let draft = refine::refine(&player, rules, &seen, late.pace(), &mut random);
             player.refined = Some(Arc::new(Refined::new(draft)));
         }
@@ -150,7 +151,10 @@ fn observe_game<'r>(
     let mut seats = Color::ALL.map(|_| Seat::new(player, rules, NODES));
     let position = rules.start_numbered((seed >> 32) as u32);
     let Ok((game, scores, outcome)) = play::play(position, &mut seats, Opening { seed, ..OPENING });
-    let mut evaluator = Evaluator::new(start, rules, 0);
+    let mut judge = Judge::new(start, rules);
     let examples = examples(&game, &scores, outcome).skip(OPENING.plies as usize).flatten();
-    examples.map(|example| (model.observe(&mut evaluator, &example.position, example.target), example)).unzip()
+    let (observations, examples) =
+        examples.map(|example| (model.observe(&mut judge, &example.position, example.target), example)).unzip();
+    // Only the narrow layout has a network to train on them.
+    (observations, if rules.is_narrow() { examples } else { Vec::new() })
 }

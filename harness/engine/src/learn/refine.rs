@@ -5,12 +5,14 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rand::Rng;
 use rand::seq::SliceRandom;
-use rulesmith_rules::{Color, Rules};
+use rulesmith_rules::Color;
+use rulesmith_rules::narrow::Rules;
 
 use super::{BOLDNESS, Example};
+use crate::eval;
 use crate::eval::draft::{self, BIAS_ROW, Draft, Input, MAX_WEIGHT};
 use crate::eval::network::{self, OUTPUT_SCALE};
-use crate::eval::{self, Evaluator};
+use crate::layouts::narrow::{Evaluator, position_in};
 use crate::player::Player;
 use crate::score;
 
@@ -74,10 +76,11 @@ fn descend(weights: &mut Draft, gradient: &Draft, squares: &mut Draft, batches: 
 }
 
 impl Case {
-    fn new(Example { position, target }: &Example<'_>, evaluator: &mut Evaluator) -> Self {
+    fn new(example @ Example { target, .. }: &Example<'_>, evaluator: &mut Evaluator) -> Self {
+        let position = position_in(&example.position);
         evaluator.reset(position);
-        let [rest, raised] =
-            [0, OUTPUT_SCALE].map(|output| eval::faded(evaluator.supposing(position, output), position) as f32);
+        let [rest, raised] = [0, OUTPUT_SCALE]
+            .map(|output| eval::faded_in(evaluator.supposing(position, output), &example.position) as f32);
         Self {
             inputs: draft::inputs(network::pieces(position), position.turn()).to_vec(),
             rest,

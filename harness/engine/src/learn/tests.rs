@@ -45,15 +45,20 @@ fn training_moves_the_evaluation_toward_the_target_whichever_side_is_to_move() {
         let position = Position::from_fen(&rules, &fen).unwrap();
         let [lowered, raised] = [0.1, 0.9].map(|target| {
             let examples = Vec::from_iter((0..30_000).map(|_| Example { position: position.clone(), target }));
-            let draft = refine::refine(&pupil, &rules, &examples, 1.0..1.0, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+            let draft = refine::refine(
+                &pupil,
+                rules.narrow().unwrap(),
+                &examples,
+                1.0..1.0,
+                &mut Xoshiro256PlusPlus::seed_from_u64(1),
+            );
             let mut player = pupil.clone();
             player.refined = Some(Arc::new(Refined::new(draft)));
             player
         });
         let scores = [&lowered, &pupil, &raised].map(|player| {
-            let mut evaluator = Evaluator::new(player, &rules, 0);
-            evaluator.reset(&position);
-            crate::score::relative(evaluator.evaluate(&position), position.turn())
+            let (evaluation, _) = Judge::new(player, &rules).evaluate(&position, &mut |_, _, _| {});
+            crate::score::relative(evaluation, position.turn())
         });
         assert!(scores[0] + 5 < scores[1] && scores[1] + 5 < scores[2], "{turn}: {scores:?}");
     }

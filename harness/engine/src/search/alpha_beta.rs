@@ -1,6 +1,6 @@
 //! The principal-variation search. Each way of saving work that could change its result is in `pruning`.
 
-use rulesmith_rules::MoveKey;
+use super::layout::MoveKey;
 
 use super::Tree;
 use super::order::{Candidate, Picker};
@@ -19,7 +19,7 @@ pub struct Node {
     pub is_principal: bool,
     /// It is expected to find a refutation.
     pub is_cut: bool,
-    /// `None` if the side is [pressed](rulesmith_rules::Position::is_pressed).
+    /// `None` if the side is pressed.
     pub evaluation: Option<i32>,
     /// The evaluation is better than on this side's last turn.
     pub is_improving: bool,

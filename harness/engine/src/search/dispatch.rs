@@ -1,8 +1,8 @@
 //! The search's hot functions, each compiled once more for x86-64 processors with bit-manipulation and vector
 //! instructions, which a plain build may not assume. The choice is made at run time, and changes no result.
 
+use super::layout::Move;
 use multiversion::multiversion;
-use rulesmith_rules::Move;
 
 use super::Tree;
 

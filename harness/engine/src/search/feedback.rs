@@ -1,6 +1,6 @@
 //! What a node's outcome teaches the history.
 
-use rulesmith_rules::Move;
+use super::layout::Move;
 
 use super::Tree;
 use super::order::{Candidate, victim_kind};

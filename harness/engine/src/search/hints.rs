@@ -1,6 +1,6 @@
 //! What the board alone says about a quiet move, before any search has tried it.
 
-use rulesmith_rules::{BitBoard, Move, Piece};
+use super::layout::{BitBoard, Move, Piece, WIDE};
 
 use super::Tree;
 
@@ -23,19 +23,30 @@ impl Hints {
             squares
         };
         let by_pawns = position.pawn_attacks(!us);
+        let (mut menaced, mut checks) = ([BitBoard::EMPTY; Piece::NUM], [BitBoard::EMPTY; Piece::NUM]);
+        let king = position.kings(!us).next_square();
+        let posts =
+            |piece| king.map_or(BitBoard::EMPTY, |king| position.rules().origins(us, piece, king, position.occupied()));
+        if WIDE {
+            // Only the pawn is known to be a lesser piece.
+            let mut attacked = by_pawns;
+            for piece in position.rules().kinds() {
+                let is_at_hand = !position.pieces(us, piece).is_empty() || position.held(us, piece) > 0;
+                checks[piece as usize] = if is_at_hand { posts(piece) } else { BitBoard::EMPTY };
+                if piece != Piece::Pawn {
+                    (menaced[piece as usize], attacked) = (by_pawns, with(attacked, piece));
+                }
+            }
+            return Self { menaced, attacked, checks };
+        }
         let by_minors = with(with(by_pawns, Piece::Knight), Piece::Bishop);
         let by_rooks = with(by_minors, Piece::Rook);
-        let mut checks = [BitBoard::EMPTY; Piece::NUM];
-        if let Some(king) = position.pieces(!us, Piece::King).next_square() {
-            for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
-                checks[piece as usize] = position.rules().origins(us, piece, king, position.occupied());
-            }
+        menaced[Piece::Knight as usize..=Piece::Queen as usize]
+            .copy_from_slice(&[by_pawns, by_pawns, by_minors, by_rooks]);
+        for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
+            checks[piece as usize] = posts(piece);
         }
-        Self {
-            menaced: [BitBoard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, BitBoard::EMPTY],
-            attacked: with(with(by_rooks, Piece::Queen), Piece::King),
-            checks,
-        }
+        Self { menaced, attacked: with(with(by_rooks, Piece::Queen), Piece::King), checks }
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! What the search remembers about moves and evaluations in general, whatever the position.
 
-use rulesmith_rules::{Color, Move, Piece, Position, Square};
+use super::layout::{BitBoard, Color, Move, Piece, Position, Square, WIDE};
 
-/// A colour's piece arriving on a square.
-const ARRIVALS: usize = Color::NUM * Piece::NUM * Square::NUM;
+/// A colour's piece arriving on a square. The wide layout has too many, so several share a record.
+const ARRIVALS: usize = if WIDE { 1021 } else { Color::NUM * Piece::NUM * Square::NUM };
 /// Every record stays within this of zero.
 const LIMIT: i32 = 8192;
 const CORRECTION_BITS: u32 = 10;
@@ -17,7 +17,8 @@ pub struct Arrival(u16);
 impl Arrival {
     #[inline]
     pub fn of(color: Color, mv: Move) -> Self {
-        Self(((color as usize * Piece::NUM + mv.piece() as usize) * Square::NUM + mv.to() as usize) as u16)
+        let index = (color as usize * Piece::NUM + mv.piece() as usize) * Square::NUM + mv.to() as usize;
+        Self(if WIDE { index % ARRIVALS } else { index } as u16)
     }
 
     #[inline]
@@ -106,10 +107,22 @@ fn correction_keys(position: &Position<'_>) -> [usize; 3] {
     let key = |bits: u64| ((bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CORRECTION_BITS)) as usize;
     let [white, black] = [position.pieces(Color::White, Piece::Pawn), position.pieces(Color::Black, Piece::Pawn)];
     [
-        key(white.0.wrapping_mul(0xbf58_476d_1ce4_e5b9) ^ black.0),
-        key((position.occupied_by(Color::White) - white).0),
-        key((position.occupied_by(Color::Black) - black).0),
+        key(word(white).wrapping_mul(0xbf58_476d_1ce4_e5b9) ^ word(black)),
+        key(word(position.occupied_by(Color::White) - white)),
+        key(word(position.occupied_by(Color::Black) - black)),
     ]
+}
+
+/// A set in 64 bits.
+#[inline(always)]
+fn word(squares: BitBoard) -> u64 {
+    squares
+        .0
+        .to_le_bytes()
+        .as_chunks()
+        .0
+        .iter()
+        .fold(0, |word: u64, &bytes| word.rotate_left(7) ^ u64::from_le_bytes(bytes))
 }
 
 /// Moves a record by `bonus`, and by less the nearer it is to its limit.

@@ -1,12 +1,10 @@
-//! Alpha-beta search with iterative deepening.
+//! Alpha-beta search with iterative deepening, in one layout.
 
 mod alpha_beta;
-mod dials;
 mod dispatch;
 mod feedback;
 mod hints;
 mod history;
-mod line;
 mod memory;
 mod order;
 mod pace;
@@ -15,76 +13,28 @@ mod quiescence;
 mod root;
 mod sieve;
 mod table;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod ways;
 
 use std::collections::TryReserveError;
-use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
-use rulesmith_rules::{Game, Move, Rules};
+use rulesmith_rules::Game;
 
-pub(crate) use self::dials::Dials;
 use self::history::History;
+use self::layout::{Evaluator, Rules};
 use self::order::Candidate;
 use self::table::Table;
 use self::tree::{Frame, Tree};
-use crate::eval::Evaluator;
+use super::layout;
+use crate::dials::Dials;
 use crate::player::Player;
+use crate::searcher::{Choice, Limits, Listener};
 
 /// The search goes no deeper than this.
 const MAX_PLY: usize = 128;
+pub const ENTRY_BYTES: usize = Table::ENTRY_BYTES;
 
-/// When a search stops, and how it treats the moves at its root. The default has no limit.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Limits<'a> {
-    /// The most moves to make. The first iteration may go beyond a small limit, so that every move is looked at.
-    pub nodes: Option<u64>,
-    /// The most iterations. Without a limit in nodes, a search that drowns in captures follows them only a few plies
-    /// beyond its depth.
-    pub depth: Option<u32>,
-    /// When to stop. Moves then depend on the machine.
-    pub deadline: Option<Instant>,
-    /// Stops the search once it is set.
-    pub stop: Option<&'a AtomicBool>,
-    /// If not empty, the choice is among these moves only.
-    pub among: &'a [Move],
-    /// Judges each move as if these rules held once it is made. A move after which they cannot, because its position
-    /// is not valid under them, is judged by the real rules.
-    pub imagined: Option<&'a Rules>,
-    /// Each move's score gets a bonus of up to this many centipawns, drawn from `noise_seed` and the move's notation.
-    /// That samples among the near-best moves in one search.
-    pub noise: u16,
-    /// See `noise`.
-    pub noise_seed: u64,
-}
-
-impl Limits<'_> {
-    /// A limit in nodes alone.
-    pub fn nodes(nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..Self::default() }
-    }
-}
-
-/// What a search has found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The move to play.
-    pub best: Move,
-    /// Its score for the side to move, without noise, on the scale of
-    /// [`GameRecord::scores`](rulesmith_rules::GameRecord::scores).
-    pub score: i16,
-    /// The iteration that found it.
-    pub depth: u32,
-    /// The moves that the search has made.
-    pub nodes: u64,
-}
-
-/// Chooses moves under one rule set. It remembers its earlier searches, so use a new one for each game.
+/// All that is kept from one search to the next.
 pub struct Searcher {
     dials: Dials,
     evaluator: Evaluator,
@@ -92,56 +42,35 @@ pub struct Searcher {
     history: History,
     frames: Vec<Frame>,
     candidates: Vec<Candidate>,
-    /// Without pruning, a search gives exactly the minimax score.
-    prunes: bool,
 }
 
 impl Searcher {
-    /// A searcher whose table suits searches of about `nodes` nodes. It takes from 1.3 to 34 MB.
-    pub fn new(player: &Player, rules: &Rules, nodes: u64) -> Self {
-        Self::with_table(player, rules, nodes.saturating_mul(4).clamp(1 << 12, 1 << 21) as usize * Table::ENTRY_BYTES)
-    }
-
-    /// A searcher whose table takes `bytes` bytes.
-    ///
-    /// # Panics
-    /// If the system refuses that much memory.
-    pub fn with_table(player: &Player, rules: &Rules, bytes: usize) -> Self {
-        Self::try_with_table(player, rules, bytes).expect("there is memory for the table")
-    }
-
-    /// Like [`with_table`](Self::with_table), but fails if the system refuses that much memory.
-    pub fn try_with_table(player: &Player, rules: &Rules, bytes: usize) -> Result<Self, TryReserveError> {
+    /// With a table of so many `bytes`.
+    pub fn new(player: &Player, rules: &Rules, bytes: usize) -> Result<Self, TryReserveError> {
         Ok(Self {
             dials: player.base().dials,
             evaluator: Evaluator::new(player, rules, MAX_PLY),
-            table: Table::new(bytes / Table::ENTRY_BYTES)?,
+            table: Table::new(bytes / ENTRY_BYTES)?,
             history: History::new(),
             frames: vec![Frame::default(); MAX_PLY + 2],
             candidates: Vec::with_capacity(1024),
-            prunes: true,
         })
     }
 
-    /// Chooses a move in a game under the rules that it was made for. Gives `None` if there is no legal move.
-    pub fn search(&mut self, game: &Game<'_>, limits: &Limits<'_>) -> Option<Choice> {
-        self.search_aloud(game, limits, None)
-    }
-
-    /// Like [`search`](Self::search), and tells `listener` the choice and the expected line after each iteration.
-    pub fn search_with(
+    /// Unless it `prunes`, the search gives exactly the minimax score.
+    pub fn search(
         &mut self,
         game: &Game<'_>,
         limits: &Limits<'_>,
-        mut listener: impl FnMut(&Choice, &[Move]),
+        prunes: bool,
+        listener: Listener<'_>,
     ) -> Option<Choice> {
-        self.search_aloud(game, limits, Some(&mut listener))
-    }
-
-    fn search_aloud(&mut self, game: &Game<'_>, limits: &Limits<'_>, listener: root::Listener<'_>) -> Option<Choice> {
-        let mut tree = Tree::new(self, game, limits);
+        let mut tree = Tree::new(self, game, limits, prunes);
         let choice = tree.deepen(game, limits, listener);
-        assert!(tree.position == *game.position(), "the search must take back every move that it makes");
+        assert!(
+            tree.position == *layout::position_in(game.position()),
+            "the search must take back every move that it makes"
+        );
         choice
     }
 }

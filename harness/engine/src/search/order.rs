@@ -3,7 +3,7 @@
 //! A move is judged by its square changes, so one that also loses its own piece, or that makes a new one, is ranked by
 //! what it really gains.
 
-use rulesmith_rules::{Move, MoveKey, Piece, Position, Scope};
+use super::layout::{Move, MoveKey, Piece, Position, Scope, WIDE};
 
 use super::Tree;
 use super::hints::Hints;
@@ -239,7 +239,13 @@ impl Tree<'_, '_> {
         let victim = self.position.victim(mv);
         let is_forcing = victim.is_some_and(|victim| victim.color != us) || gain >= FORCING_GAIN;
         let rank = if is_forcing {
-            16 * gain + self.history.capture(us, mv, victim_kind(&self.position, mv)) / 2 - 16 * mv.piece() as i32
+            // The kinds of chess are in the order of their worth.
+            let risk = if WIDE {
+                self.evaluator.values[us as usize][mv.piece() as usize] / 12
+            } else {
+                16 * mv.piece() as i32
+            };
+            16 * gain + self.history.capture(us, mv, victim_kind(&self.position, mv)) / 2 - risk
         } else {
             DEFERRED
         };

@@ -1,6 +1,6 @@
 //! The guesses that save work: cutting a node or a move, and searching a move less deeply or more.
 
-use rulesmith_rules::{Color, MoveKey, Piece};
+use super::layout::{Color, MoveKey, Piece};
 
 use super::alpha_beta::Node;
 use super::order::{Candidate, Picker};
@@ -22,7 +22,7 @@ impl Tree<'_, '_> {
             return self.null_move(node, estimate);
         }
         // A chain of `or_else` would not be inlined.
-        if let Some(score) = self.dials.reverse_futility(node, estimate) {
+        if let Some(score) = node.reverse_futility(&self.dials, estimate) {
             return Some(score);
         }
         match self.razoring(node, estimate) {
@@ -61,7 +61,7 @@ impl Tree<'_, '_> {
     #[inline(always)]
     pub(super) fn prunes_quiets(&self, node: &Node) -> bool {
         self.may_prune_moves(node)
-            && (self.dials.is_late(node) || self.advice.quiet_moves_are_small && self.dials.is_futile(node))
+            && (node.is_late(&self.dials) || self.advice.quiet_moves_are_small && node.is_futile(&self.dials))
     }
 
     /// Whether to leave out a move that cannot catch up, that has failed too often, or that loses more material than
@@ -73,10 +73,10 @@ impl Tree<'_, '_> {
         }
         let Dials { capture_loss, quiet_loss, poor_rank, .. } = self.dials;
         if candidate.is_forcing {
-            return self.advice.quiet_moves_are_small && self.dials.is_futile_capture(node, candidate)
+            return self.advice.quiet_moves_are_small && node.is_futile_capture(&self.dials, candidate)
                 || picker.is_at_losing_moves() && !self.exchange_reaches(candidate.mv, -capture_loss * node.depth);
         }
-        let depth = self.dials.likely_depth(node);
+        let depth = node.likely_depth(&self.dials);
         depth <= 3 && candidate.rank < -poor_rank * node.depth
             || !candidate.is_sheltered && !self.exchange_reaches(candidate.mv, -quiet_loss * depth * depth)
     }
@@ -98,12 +98,12 @@ impl Tree<'_, '_> {
         }
         let dials = &self.dials;
         let doubt = dials.reduce_cut * i32::from(node.is_cut) + dials.reduce_worsening * i32::from(!node.is_improving);
-        (dials.late_move_reduction(node.depth, node.tried) + doubt - dials.relief_rank * candidate.rank / 1024) / PLY
+        (late_move_reduction(dials, node.depth, node.tried) + doubt - dials.relief_rank * candidate.rank / 1024) / PLY
     }
 
     pub(super) fn root_reduction(&self, candidate: &Candidate, depth: i32, tried: usize) -> i32 {
         let is_reducible = self.prunes && depth >= 3 && tried >= 2 && !candidate.is_forcing;
-        if is_reducible { (self.dials.late_move_reduction(depth, tried) - self.dials.relief_root) / PLY } else { 0 }
+        if is_reducible { (late_move_reduction(&self.dials, depth, tried) - self.dials.relief_root) / PLY } else { 0 }
     }
 
     /// A node that should have a best move but has none on record is cheaper to look at shallowly first.
@@ -128,64 +128,62 @@ impl Tree<'_, '_> {
     #[inline(always)]
     fn has_officers(&self, color: Color) -> bool {
         let position = &self.position;
-        position.occupied_by(color) != position.pieces(color, Piece::Pawn) | position.pieces(color, Piece::King)
-    }
-}
-
-impl Dials {
-    /// So far ahead that the plies left will not change it.
-    #[inline(always)]
-    fn reverse_futility(&self, node: &Node, estimate: i32) -> Option<i32> {
-        let margin =
-            self.lead_base + self.lead_per_ply * node.depth - self.lead_improving * i32::from(node.is_improving);
-        (node.depth <= 8 && estimate - margin.max(0) >= node.beta).then_some((estimate + node.beta) / 2)
-    }
-
-    /// So many moves have failed that the rest will too.
-    #[inline(always)]
-    fn is_late(&self, node: &Node) -> bool {
-        let (base, growth) = if node.is_improving {
-            (self.late_base_improving, self.late_growth_improving)
-        } else {
-            (self.late_base, self.late_growth)
-        };
-        16 * node.tried as i32 >= base + growth * node.depth * node.depth
-    }
-
-    /// So far behind that a quiet move will not catch up.
-    #[inline(always)]
-    fn is_futile(&self, node: &Node) -> bool {
-        let depth = self.likely_depth(node);
-        depth <= 6 && node.trails_by(self.futile_base + self.futile_per_ply * depth)
-    }
-
-    /// So far behind that this capture will not catch up.
-    #[inline(always)]
-    fn is_futile_capture(&self, node: &Node, capture: &Candidate) -> bool {
-        node.depth <= 4
-            && node.trails_by(capture.gain() + self.futile_capture_base + self.futile_capture_per_ply * node.depth)
-    }
-
-    /// About how deep the node's next quiet move would be searched.
-    #[inline(always)]
-    fn likely_depth(&self, node: &Node) -> i32 {
-        (node.depth - self.late_move_reduction(node.depth, node.tried) / PLY).max(0)
-    }
-
-    /// Grows with the logarithms of the depth and of the number of moves tried.
-    #[inline(always)]
-    fn late_move_reduction(&self, depth: i32, tried: usize) -> i32 {
-        self.reduce_base
-            + log2_in_sixteenths(depth as u32) * log2_in_sixteenths(tried as u32 + 1) * self.reduce_growth / 256
+        position.occupied_by(color) != position.pieces(color, Piece::Pawn) | position.kings(color)
     }
 }
 
 impl Node {
+    /// So far ahead that the plies left will not change it.
+    #[inline(always)]
+    fn reverse_futility(&self, dials: &Dials, estimate: i32) -> Option<i32> {
+        let margin =
+            dials.lead_base + dials.lead_per_ply * self.depth - dials.lead_improving * i32::from(self.is_improving);
+        (self.depth <= 8 && estimate - margin.max(0) >= self.beta).then_some((estimate + self.beta) / 2)
+    }
+
+    /// So many moves have failed that the rest will too.
+    #[inline(always)]
+    fn is_late(&self, dials: &Dials) -> bool {
+        let (base, growth) = if self.is_improving {
+            (dials.late_base_improving, dials.late_growth_improving)
+        } else {
+            (dials.late_base, dials.late_growth)
+        };
+        16 * self.tried as i32 >= base + growth * self.depth * self.depth
+    }
+
+    /// So far behind that a quiet move will not catch up.
+    #[inline(always)]
+    fn is_futile(&self, dials: &Dials) -> bool {
+        let depth = self.likely_depth(dials);
+        depth <= 6 && self.trails_by(dials.futile_base + dials.futile_per_ply * depth)
+    }
+
+    /// So far behind that this capture will not catch up.
+    #[inline(always)]
+    fn is_futile_capture(&self, dials: &Dials, capture: &Candidate) -> bool {
+        self.depth <= 4
+            && self.trails_by(capture.gain() + dials.futile_capture_base + dials.futile_capture_per_ply * self.depth)
+    }
+
+    /// About how deep the node's next quiet move would be searched.
+    #[inline(always)]
+    fn likely_depth(&self, dials: &Dials) -> i32 {
+        (self.depth - late_move_reduction(dials, self.depth, self.tried) / PLY).max(0)
+    }
+
     /// No evaluation tells how near a forced win is.
     #[inline(always)]
     fn trails_by(&self, margin: i32) -> bool {
         self.alpha < FORCED && self.evaluation.is_some_and(|evaluation| evaluation + margin <= self.alpha)
     }
+}
+
+/// Grows with the logarithms of the depth and of the number of moves tried.
+#[inline(always)]
+fn late_move_reduction(dials: &Dials, depth: i32, tried: usize) -> i32 {
+    dials.reduce_base
+        + log2_in_sixteenths(depth as u32) * log2_in_sixteenths(tried as u32 + 1) * dials.reduce_growth / 256
 }
 
 /// Exact at powers of two and linear between them.

@@ -3,21 +3,21 @@
 use std::collections::HashSet;
 use std::mem::replace;
 
+use super::layout::Move;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
-use rulesmith_rules::{Game, Move};
+use rulesmith_rules::Game;
 
 use super::order::{Candidate, Picker};
 use super::pace::Pace;
-use super::{Choice, Limits, MAX_PLY, Tree, line};
+use super::{Choice, Limits, MAX_PLY, Tree, layout};
 use crate::score::{self, FORCED, INFINITE, WIN};
+use crate::searcher::{Listener, line};
 
 /// The first iteration may use this many nodes whatever the limit, so that a move is never chosen unseen.
 const FIRST_ITERATION_NODES: u64 = 2000;
 /// From this depth on, an iteration first tries a window around the last score.
 const ASPIRATION_DEPTH: u32 = 4;
-
-pub type Listener<'a> = Option<&'a mut dyn FnMut(&Choice, &[Move])>;
 
 struct RootMove {
     candidate: Candidate,
@@ -49,9 +49,9 @@ impl Tree<'_, '_> {
         limits: &Limits<'_>,
         mut listener: Listener<'_>,
     ) -> Option<Choice> {
-        let mut moves = self.root_moves(limits);
+        let mut moves = self.root_moves(limits, &Vec::from_iter(limits.among.iter().map(|&mv| mv.into())));
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
-        let mut choice = Choice { best: moves.first()?.candidate.mv, score: 0, depth: 0, nodes: 0 };
+        let mut choice = Choice { best: moves.first()?.candidate.mv.into(), score: 0, depth: 0, nodes: 0 };
         let (mut pace, first_full) = (Pace::new(node_limit), self.first_useful_depth(limits));
         for depth in [1].into_iter().chain(first_full..=limits.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 1)) {
             self.limit_nodes(if depth == 1 { node_limit.max(FIRST_ITERATION_NODES) } else { node_limit });
@@ -62,7 +62,7 @@ impl Tree<'_, '_> {
             if moves[0].is_stem && moves[0].score <= -FORCED && !self.is_stopped {
                 // A side is lost only if every way of choosing loses.
                 let (best, score) = (moves[0].candidate.mv, moves[0].score);
-                moves = self.root_moves(&Limits { among: &self.position.legal_moves(), ..*limits });
+                moves = self.root_moves(limits, &self.position.legal_moves());
                 let place = moves.iter().position(|root_move| root_move.candidate.mv == best).unwrap_or(0);
                 moves[..=place].rotate_right(1);
                 moves[0].score = score;
@@ -71,10 +71,13 @@ impl Tree<'_, '_> {
             let (best, depth) = (&moves[0], if self.is_stopped { choice.depth.max(1) } else { depth });
             let earlier = replace(
                 &mut choice,
-                Choice { best: best.candidate.mv, score: best.score as i16, depth, nodes: self.nodes },
+                Choice { best: best.candidate.mv.into(), score: best.score as i16, depth, nodes: self.nodes },
             );
             if let Some(listener) = &mut listener {
-                listener(&choice, &line::expected(self.table, game, choice.best, best.score, depth));
+                listener(
+                    &choice,
+                    &line::expected(&|position| self.recall(position), game, choice.best, best.score, depth),
+                );
             }
             // Reductions can hide a quicker win until the depth is well beyond it.
             let is_settled =
@@ -87,6 +90,12 @@ impl Tree<'_, '_> {
         Some(choice)
     }
 
+    /// The best move and the score that the table has for a position.
+    fn recall(&self, position: &rulesmith_rules::Position<'_>) -> Option<(Option<rulesmith_rules::Move>, i32)> {
+        let finding = self.table.probe(position.hash(), 0)?;
+        Some((finding.best.and_then(|key| layout::position_in(position).move_for(key)).map(Into::into), finding.score))
+    }
+
     /// The iteration after the first. Where earlier searches have seen this position, the next few would only list its
     /// moves again, which is dear for a small budget.
     fn first_useful_depth(&self, limits: &Limits<'_>) -> u32 {
@@ -96,12 +105,12 @@ impl Tree<'_, '_> {
     }
 
     /// The moves to choose among, in the order in which any node would try them.
-    fn root_moves(&mut self, limits: &Limits<'_>) -> Vec<RootMove> {
+    fn root_moves(&mut self, limits: &Limits<'_>, among: &[Move]) -> Vec<RootMove> {
         let finding = self.probe();
         self.frames[0].evaluation = (!self.position.is_pressed()).then(|| self.evaluations(finding.as_ref()).1);
         let score = self.frames[0].evaluation.unwrap_or(0);
         let (mut picker, mut moves) = (Picker::new(self, finding.and_then(|finding| finding.best)), Vec::new());
-        let (lists_stems, among) = (self.lists_stems, HashSet::<_>::from_iter(limits.among));
+        let (lists_stems, among) = (self.lists_stems, HashSet::<_>::from_iter(among));
         self.lists_stems &= among.is_empty();
         while let Some(candidate) = picker.next(self) {
             if among.is_empty() || among.contains(&candidate.mv) {

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use rulesmith_rules::MoveKey;
+use super::layout::MoveKey;
 
 use super::memory;
 use crate::score;

@@ -3,14 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use rulesmith_rules::{Advice, Game, Move, Piece, Position, Rules, Undo};
+use super::layout::{self, Color, Evaluator, Move, Position, Rules, Undo, WIDE};
+use rulesmith_rules::general::perpetual_checker;
+use rulesmith_rules::{Advice, Game, Outcome, Reason};
 
 use super::history::{Arrival, Context, History};
 use super::order::Candidate;
 use super::sieve::Sieve;
 use super::table::{Finding, Table};
 use super::{Dials, Limits, MAX_PLY, Searcher};
-use crate::eval::{self, Evaluator};
+use crate::eval;
 use crate::score::{self, MAX_EVALUATION};
 
 /// Nodes between looks at the clock and the stop flag.
@@ -20,6 +22,8 @@ const POLL_INTERVAL: u64 = 1024;
 const FLOOD_NODES: u64 = 100_000;
 /// How many plies beyond its depth a flooded search looks.
 const FLOOD_PLIES: usize = 4;
+/// A side with more pieces than this is seldom stalemated.
+const FEW_PIECES: u32 = 5;
 
 /// What is kept for each ply of the current line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +32,7 @@ pub struct Frame {
     pub context: Context,
     /// Whether the last of them was a pass.
     pub follows_pass: bool,
-    /// `None` if the side is [pressed](Position::is_pressed).
+    /// `None` if the side is pressed.
     pub evaluation: Option<i32>,
     /// A quiet move that refuted a sibling.
     pub killer: Option<Move>,
@@ -70,6 +74,8 @@ pub struct Tree<'s, 'r> {
     hashes: Vec<u64>,
     /// The positions of the game, if they can recur even after a capture.
     earlier: Option<Box<Sieve>>,
+    /// If perpetual check decides: each move's side and whether it gave check, and how many were made before the root.
+    checks: Option<(Vec<(Color, bool)>, usize)>,
     imagined: Option<&'r Rules>,
     node_limit: u64,
     /// No line is longer than this.
@@ -82,29 +88,33 @@ pub struct Tree<'s, 'r> {
 }
 
 impl<'s, 'r> Tree<'s, 'r> {
-    pub fn new(searcher: &'s mut Searcher, game: &Game<'r>, limits: &Limits<'r>) -> Self {
-        let Searcher { dials, evaluator, table, history, frames, candidates, prunes } = searcher;
-        evaluator.reset(game.position());
-        evaluator.survey(game.position());
+    pub fn new(searcher: &'s mut Searcher, game: &Game<'r>, limits: &Limits<'r>, prunes: bool) -> Self {
+        let root = layout::position_in(game.position());
+        // The evaluation knows the kinds of the real rules.
+        let imagined =
+            limits.imagined.and_then(layout::rules_in).filter(|rules| rules.kinds().eq(root.rules().kinds()));
+        let Searcher { dials, evaluator, table, history, frames, candidates } = searcher;
+        evaluator.reset(root);
+        evaluator.survey(root);
         table.start_search();
-        let earlier = |back: usize, color| game.moves().iter().rev().nth(back).map(|&mv| Arrival::of(color, mv));
-        let (us, rules) = (game.position().turn(), limits.imagined.unwrap_or(game.position().rules()));
+        let earlier = |back: usize, color| game.moves().iter().rev().nth(back).map(|&mv| Arrival::of(color, mv.into()));
+        let (us, rules) = (root.turn(), imagined.unwrap_or(root.rules()));
         let context = [earlier(0, !us), earlier(1, us)].map(Option::unwrap_or_default);
         frames[..2].fill(Frame { context, ..Frame::default() });
         let mut hashes = Vec::with_capacity(game.repeatable().len() + MAX_PLY);
         hashes.extend(game.repeatable());
         Self {
-            position: game.position().clone(),
+            position: root.clone(),
             ply: 0,
             nodes: 0,
             is_stopped: false,
-            prunes: *prunes,
+            prunes,
             dials: *dials,
             stalemate_decides: rules.stalemate_decides(),
             repetition_decides: rules.repetition_decides(),
             has_sentences: rules.set().has_sentences(),
             advice: rules.advice(),
-            lists_stems: *prunes && (rules.has_choices() || game.position().rules().has_choices()),
+            lists_stems: prunes && (rules.has_choices() || root.rules().has_choices()),
             quiescence_end: MAX_PLY,
             ways: Vec::new(),
             evaluator,
@@ -113,8 +123,9 @@ impl<'s, 'r> Tree<'s, 'r> {
             frames,
             candidates,
             hashes,
-            earlier: rules.set().has_sentences().then(|| Box::new(Sieve::of(game.repeatable()))),
-            imagined: limits.imagined,
+            earlier: rules.positions_recur_freely().then(|| Box::new(Sieve::of(game.repeatable()))),
+            checks: rules.perpetual_check_decides().then(|| (game.checks().to_vec(), game.checks().len())),
+            imagined,
             node_limit: u64::MAX,
             ply_limit: MAX_PLY,
             flood: None,
@@ -201,6 +212,9 @@ impl<'s, 'r> Tree<'s, 'r> {
         self.ply += 1;
         (self.frames[self.ply].context, self.frames[self.ply].follows_pass) = (context, is_pass);
         self.hashes.push(self.position.hash());
+        if self.checks.is_some() {
+            self.note_check();
+        }
         if self.nodes >= self.next_poll {
             self.poll();
         }
@@ -209,6 +223,23 @@ impl<'s, 'r> Tree<'s, 'r> {
         self.ply -= 1;
         self.position.unmake(undo);
         score
+    }
+
+    #[inline(never)]
+    fn note_check(&mut self) {
+        let Some((checks, before_root)) = &mut self.checks else { return };
+        let (turn, keeps_turn) = (self.position.turn(), self.position.step() > 1);
+        checks.truncate(*before_root + self.ply - 1);
+        checks.push((if keeps_turn { turn } else { !turn }, self.position.in_check() && !keeps_turn));
+    }
+
+    /// The outcome of a repetition here, if that is one by perpetual check.
+    #[cold]
+    fn perpetual_check(&self) -> Option<Outcome> {
+        let (checks, before_root) = self.checks.as_ref()?;
+        let plies = self.hashes.len() - 1 - self.hashes.iter().position(|&hash| hash == self.position.hash())?;
+        let end = before_root + self.ply;
+        self.position.outcome_of_perpetual_check(perpetual_checker(&checks[end - plies..end])?)
     }
 
     #[cold]
@@ -236,7 +267,8 @@ impl<'s, 'r> Tree<'s, 'r> {
             || position.outcome_despite_moves(occurrences).is_some()
             || self.stalemate_would_mislead();
         if may_have_ended && let Some(outcome) = position.outcome(occurrences) {
-            return Some(score::of_outcome(outcome, position.turn(), self.ply));
+            let perpetual = (outcome.reason == Reason::Repetition).then(|| self.perpetual_check()).flatten();
+            return Some(score::of_outcome(perpetual.unwrap_or(outcome), position.turn(), self.ply));
         }
         (self.is_stopped || self.ply >= self.ply_limit).then(|| self.evaluator.evaluate(position))
     }
@@ -250,8 +282,10 @@ impl<'s, 'r> Tree<'s, 'r> {
     #[inline(always)]
     fn stalemate_would_mislead(&self) -> bool {
         let (position, us) = (&self.position, self.position.turn());
+        // On a large board, listing moves at every node would cost more than the rare stalemate of a whole army.
+        let is_likely = || !WIDE || position.occupied_by(us).len() <= FEW_PIECES;
         !position.is_pressed()
-            && (!self.prunes || self.stalemate_decides || position.occupied_by(us) == position.pieces(us, Piece::King))
+            && (!self.prunes || self.stalemate_decides && is_likely() || position.occupied_by(us) == position.kings(us))
     }
 
     /// How often this position has arisen. One that recurs within the search could be made to recur again, so it
@@ -293,6 +327,14 @@ impl<'s, 'r> Tree<'s, 'r> {
             return (raw, raw);
         }
         let correction = self.history.correction(&self.position) * self.dials.correction_weight / 64;
-        (raw, (eval::faded(raw, &self.position) + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
+        let position = &self.position;
+        let faded = eval::faded(
+            raw,
+            position.rules().set(),
+            position.halfmove_clock(),
+            position.result_if_drawn(),
+            position.turn(),
+        );
+        (raw, (faded + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 }

@@ -1,8 +1,8 @@
 //! Moves with a choice. There may be thousands, so a node lists one of each ordinary move, and tries only the most
 //! promising ways of choosing for it: those that improve the board, and those that get in the way of the reply.
 
-use cozy_chess::get_between_rays;
-use rulesmith_rules::{BitBoard, Move, Piece, Square};
+use super::layout::get_between_rays;
+use super::layout::{BitBoard, Move, Square};
 
 use super::Tree;
 use super::order::Candidate;
@@ -97,7 +97,7 @@ impl Tree<'_, '_> {
     /// The squares along which the enemy attacks where a move lands, or else the mover's king.
     fn lines_onto(&self, mv: Move) -> BitBoard {
         let (position, us) = (&self.position, self.position.turn());
-        let king = position.pieces(us, Piece::King).next_square().filter(|_| mv.piece() != Piece::King);
+        let king = position.kings(us).next_square().filter(|_| mv.piece() != position.rules().king(us));
         let lines = |target: Square| {
             position.attackers(target, !us).into_iter().fold(BitBoard::EMPTY, |all, from| all | path((from, target)))
         };

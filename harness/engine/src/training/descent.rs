@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rulesmith_rules::{Color, Rules};
 
 use super::Sample;
-use crate::eval::Evaluator;
+use crate::eval::Judge;
 use crate::eval::draft::{self, BIAS_ROW, Draft, MAX_WEIGHT, OFFSET_ROW};
 use crate::eval::network::{HIDDEN, Network, OUTPUT_SCALE};
 use crate::player::Player;
@@ -41,14 +41,14 @@ impl Trainer {
     /// runs long enough to keep most games whole.
     pub fn new(linear: &Player, samples: Vec<Sample>, result_share: f32, decay: f32) -> Self {
         let rules = Rules::chess();
-        let mut evaluator = Evaluator::new(linear, &rules, 0);
+        let mut judge = Judge::new(linear, &rules);
         let (mut cases, mut held_out) = (Vec::with_capacity(samples.len()), Vec::new());
         for (index, sample) in samples.into_iter().enumerate() {
             let position = sample.position(&rules);
-            evaluator.reset(&position);
+            let (evaluation, _) = judge.evaluate(&position, &mut |_, _, _| {});
             let target = sample.target(result_share);
             let target = if sample.turn == Color::White { target } else { 1.0 - target };
-            let case = Case { sample, linear: evaluator.evaluate(&position) as f32 / LOGISTIC_SCALE as f32, target };
+            let case = Case { sample, linear: evaluation as f32 / LOGISTIC_SCALE as f32, target };
             if index / 2000 % 50 == 49 { &mut held_out } else { &mut cases }.push(case);
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);

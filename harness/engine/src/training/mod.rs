@@ -13,7 +13,7 @@ pub use self::descent::Trainer;
 pub use self::sample::Sample;
 pub use self::selfplay::{DOUBLING, Played, play_out, timed};
 pub use self::tuning::Tuner;
-use crate::eval::Evaluator;
+use crate::eval::Judge;
 use crate::eval::network::Network;
 use crate::learn::fit::{Fit, Model};
 use crate::player::{Base, Player};
@@ -53,10 +53,10 @@ impl Kit {
 /// The linear weights that fit `samples` best without a network, as the contents of `terms.txt`.
 pub fn fit_terms<'s>(samples: impl Iterator<Item = &'s Sample>, result_share: f32) -> String {
     let (rules, first) = (Rules::chess(), Kit::default().player().expect("the first terms are well formed"));
-    let mut evaluator = Evaluator::new(&first, &rules, 0);
-    let model = Model { is_symmetric: true, evidence: 1.0, boldness: 1.0, doubt: 1.0 };
+    let mut judge = Judge::new(&first, &rules);
+    let model = Model { is_symmetric: true, is_narrow: true, evidence: 1.0, boldness: 1.0, doubt: 1.0 };
     let observe =
-        |sample: &Sample| model.observe(&mut evaluator, &sample.position(&rules), sample.target(result_share).into());
+        |sample: &Sample| model.observe(&mut judge, &sample.position(&rules), sample.target(result_share).into());
     let (observations, mut fit) = (samples.map(observe).collect::<Vec<_>>(), Fit::new(model));
     let [.., [changes, _]] = [(); STEPS].map(|()| {
         observations.iter().for_each(|observation| fit.add(observation));

@@ -23,7 +23,7 @@ impl Sample {
     pub const BYTES: usize = 29;
 
     pub(super) fn new(position: &Position<'_>) -> Self {
-        let pieces = network::pieces(position)
+        let pieces = network::pieces(crate::layouts::narrow::position_in(position))
             .enumerate()
             .map(|(index, placed)| (placed.piece as u128 | (placed.color as u128) << 3) << (4 * index));
         Self { occupied: position.occupied(), pieces: pieces.sum(), turn: position.turn(), score: 0, outlook: 0 }

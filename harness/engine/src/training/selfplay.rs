@@ -8,7 +8,7 @@ use rustix::time::{ClockId, clock_gettime};
 
 use super::Sample;
 use crate::player::Player;
-use crate::search::{Limits, Searcher};
+use crate::searcher::{Limits, Searcher};
 use crate::{learn, score};
 
 /// The share of the point that twice the time is worth at these budgets, by `train duel`.

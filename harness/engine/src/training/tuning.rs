@@ -10,8 +10,8 @@ use rand_xoshiro::SplitMix64;
 use rulesmith_rules::Rules;
 
 use super::{DOUBLING, Kit, Sample, play_out};
+use crate::dials::Dials;
 use crate::player::{Base, Player};
-use crate::search::Dials;
 
 /// The dials in the course of tuning.
 pub struct Tuner {

@@ -2,15 +2,17 @@
 
 use rulesmith_rules::{Game, Move, Position};
 
-use super::table::Table;
 use crate::score::{self, WIN};
 
 /// The most moves that are tried in search of the line of one forced result.
 const MOVES_TRIED: u32 = 20_000;
 
+/// The best move and the score that the table has for a position.
+pub type Table<'t> = &'t dyn Fn(&Position<'_>) -> Option<(Option<Move>, i32)>;
+
 /// The moves from `first` on. For a forced `score` they lead to the end of the game in the plies that it announces,
 /// and otherwise there are at most `depth`.
-pub fn expected(table: &Table, game: &Game<'_>, first: Move, score: i32, depth: u32) -> Vec<Move> {
+pub fn expected(table: Table<'_>, game: &Game<'_>, first: Move, score: i32, depth: u32) -> Vec<Move> {
     let mut walk = Walk { table, game: game.clone(), moves_left: MOVES_TRIED };
     walk.game.play(first);
     if !(score::is_forced(score) && walk.reach_the_end(one_ply_later(score, walk.game.position()))) {
@@ -20,7 +22,7 @@ pub fn expected(table: &Table, game: &Game<'_>, first: Move, score: i32, depth: 
 }
 
 struct Walk<'t, 'r> {
-    table: &'t Table,
+    table: Table<'t>,
     game: Game<'r>,
     moves_left: u32,
 }
@@ -34,8 +36,7 @@ impl Walk<'_, '_> {
     }
 
     fn best_move(&self) -> Option<Move> {
-        let position = self.game.position();
-        self.table.probe(position.hash(), 0)?.best.and_then(|key| position.move_for(key))
+        (self.table)(self.game.position())?.0
     }
 
     /// Plays on to an end that is worth exactly `score` to the side to move, or else leaves the game as it was. The
@@ -66,7 +67,7 @@ impl Walk<'_, '_> {
             let mut after = self.game.position().clone();
             after.make(mv);
             let next = one_ply_later(score, &after);
-            let known = self.table.probe(after.hash(), 0).map(|finding| finding.score);
+            let known = (self.table)(&after).map(|(_, score)| score);
             let is_forced = known.is_some_and(|known| score::is_forced(known) && known.signum() == next.signum());
             (known != Some(next), Some(mv) != best, !is_forced, after.count_moves())
         });

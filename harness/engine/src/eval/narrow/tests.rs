@@ -3,16 +3,19 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rulesmith_checks::{invariants, seeded, targets};
 use rulesmith_rules::{Game, RuleSet};
 
-use super::draft::Draft;
-use super::network::{HIDDEN, OUTPUT_SCALE};
 use super::*;
+use crate::eval::draft::{self, Draft};
+use crate::eval::network::{HIDDEN, OUTPUT_SCALE};
+use crate::layouts::narrow::position_in;
 
-/// Calls `check` with games under random rule sets.
+/// Calls `check` with games under random narrow rule sets.
 fn for_random_games(check: impl Fn(&Game<'_>) + Sync) {
     let plies = AtomicU32::new(0);
     let search = |game: &Game<'_>| {
-        check(game);
-        plies.fetch_add(game.moves().len() as u32, Ordering::Relaxed);
+        if game.start().rules().is_narrow() {
+            check(game);
+            plies.fetch_add(game.moves().len() as u32, Ordering::Relaxed);
+        }
         game.position().legal_moves().first().copied()
     };
     for case in 0..400 {
@@ -24,13 +27,16 @@ fn for_random_games(check: impl Fn(&Game<'_>) + Sync) {
 #[test]
 fn every_vector_width_follows_a_game_to_the_scores_that_scalar_code_finds_afresh() {
     for_random_games(|game| {
-        let evaluator =
-            |level| Evaluator { level, ..Evaluator::new(&Player::default(), game.start().rules(), game.moves().len()) };
+        let evaluator = |level| Evaluator {
+            level,
+            ..Evaluator::new(&Player::default(), position_in(game.start()).rules(), game.moves().len())
+        };
         let (mut scalar, mut followers) =
             (evaluator(Level::fallback()), [Level::baseline(), Level::new()].map(evaluator));
-        followers.iter_mut().for_each(|follower| follower.reset(game.start()));
-        for (mut position, mv) in game.plies() {
-            let undo = position.make(mv);
+        followers.iter_mut().for_each(|follower| follower.reset(position_in(game.start())));
+        for (position, mv) in game.plies() {
+            let mut position = position_in(&position).clone();
+            let undo = position.make(mv.into());
             scalar.reset(&position);
             for follower in &mut followers {
                 follower.push(&position, undo.changes());
@@ -44,7 +50,7 @@ fn every_vector_width_follows_a_game_to_the_scores_that_scalar_code_finds_afresh
 #[test]
 fn learning_counts_the_same_terms_that_the_evaluation_weighs() {
     for_random_games(|game| {
-        let position = game.position();
+        let position = position_in(game.position());
         let mut evaluator = Evaluator::new(&Player::default(), position.rules(), 0);
         evaluator.reset(position);
         let mut sum = Tapered::default();
@@ -63,9 +69,10 @@ fn in_a_mixed_game_the_side_with_the_stronger_rule_is_ahead() {
         ("goal.king_squares=[d4]", "r7/ppp2ppp/4k3/8/8/4K3/PPP2PPP/R7 w - -"),
     ] {
         let score = |name: &str| {
-            let rules = Rules::new(&RuleSet::load(name).unwrap()).unwrap();
+            let rules = rulesmith_rules::Rules::new(&RuleSet::load(name).unwrap()).unwrap();
+            let rules = rules.narrow().unwrap();
             let (position, mut evaluator) =
-                (Position::from_fen(&rules, fen).unwrap(), Evaluator::new(&Player::default(), &rules, 0));
+                (Position::from_fen(rules, fen).unwrap(), Evaluator::new(&Player::default(), rules, 0));
             evaluator.reset(&position);
             evaluator.evaluate(&position)
         };
@@ -80,7 +87,7 @@ fn a_draft_is_the_same_network_in_floating_point() {
     let (network, draft) = (player.network(), player.draft());
     assert!(draft.quantised().values().eq(network.values()));
     for_random_games(|game| {
-        let position = game.position();
+        let position = position_in(game.position());
         let mut evaluator = Evaluator::new(&player, position.rules(), 0);
         evaluator.reset(position);
         let exact = dispatch!(Level::new(), simd => network.output(simd, &evaluator.frames[0].accumulator, position));
@@ -92,8 +99,8 @@ fn a_draft_is_the_same_network_in_floating_point() {
 #[test]
 fn the_gradient_of_a_draft_is_the_effect_of_nudging_each_weight() {
     const NUDGE: f32 = 0.0002;
-    let (rules, mut draft, mut gradient) = (Rules::chess(), Player::default().draft(), Draft::zero());
-    let position = Position::from_fen(&rules, "r3k3/pp3p2/2n5/8/3P4/2B5/PP6/1K5R b - -").unwrap();
+    let (rules, mut draft, mut gradient) = (rulesmith_rules::Rules::chess(), Player::default().draft(), Draft::zero());
+    let position = Position::from_fen(rules.narrow().unwrap(), "r3k3/pp3p2/2n5/8/3P4/2B5/PP6/1K5R b - -").unwrap();
     let inputs = draft::inputs(network::pieces(&position), position.turn());
     draft.backward(&draft.forward(&inputs), 2.0, &mut gradient);
 

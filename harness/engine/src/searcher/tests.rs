@@ -6,14 +6,14 @@ use rulesmith_checks::{invariants, seeded, targets};
 use rulesmith_rules::{Game, Move};
 
 use super::{Limits, Searcher};
-use crate::eval::Evaluator;
+use crate::eval::Judge;
 use crate::player::Player;
 use crate::score::{self, INFINITE};
 
 /// The whole tree, with no window, no ordering and no memory, and with each position evaluated from nothing.
 struct Minimax<'r> {
     game: Game<'r>,
-    evaluator: Evaluator,
+    judge: Judge,
     nodes_left: u32,
 }
 
@@ -27,9 +27,12 @@ impl Minimax<'_> {
         }
         let (mut moves, mut best) = (position.legal_moves(), -INFINITE);
         if depth == 0 && !position.is_pressed() {
-            moves.retain(|&mv| position.gain(mv, &self.evaluator.values) > 0 || position.wins_suddenly(mv));
-            self.evaluator.reset(&position);
-            best = self.evaluator.evaluate(&position);
+            let gain = |mv: Move| match &self.judge {
+                Judge::Narrow(evaluator) => position.gain(mv, &evaluator.values),
+                Judge::Wide(evaluator) => position.wide().unwrap().gain(mv.into(), &evaluator.values),
+            };
+            moves.retain(|&mv| gain(mv) > 0 || position.wins_suddenly(mv));
+            (best, _) = self.judge.evaluate(&position, &mut |_, _, _| {});
         }
         for mv in moves {
             best = best.max(self.score_of(mv, depth, ply)?);
@@ -52,7 +55,7 @@ fn without_pruning_the_search_agrees_with_minimax_on_random_rule_sets() {
     let search = |game: &Game<'_>| {
         let (player, rules) = (Player::default(), game.position().rules());
         let mut searcher = Searcher { prunes: false, ..Searcher::new(&player, rules, 0) };
-        let mut minimax = Minimax { game: game.clone(), evaluator: Evaluator::new(&player, rules, 0), nodes_left: 0 };
+        let mut minimax = Minimax { game: game.clone(), judge: Judge::new(&player, rules), nodes_left: 0 };
         for (depth, count) in (1..).zip(&compared) {
             minimax.nodes_left = 20_000;
             let Some(expected) = minimax.score(depth, 0) else { break };

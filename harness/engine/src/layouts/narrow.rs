@@ -1,0 +1,19 @@
+//! The search in the narrow layout.
+
+#[path = "../search/mod.rs"]
+pub mod search;
+
+pub use rulesmith_rules::narrow::*;
+
+use super::narrow as layout;
+pub use crate::eval::narrow::Evaluator;
+
+/// Those that a program's rules hold, if they are in this layout.
+pub fn rules_in(rules: &rulesmith_rules::Rules) -> Option<&Rules> {
+    rules.narrow()
+}
+
+/// Likewise for a position.
+pub fn position_in<'p, 'r>(position: &'p rulesmith_rules::Position<'r>) -> &'p Position<'r> {
+    position.narrow().expect("a searcher plays under the rules that it was made for")
+}

@@ -1,0 +1,19 @@
+//! The search in the wide layout.
+
+#[path = "../search/mod.rs"]
+pub mod search;
+
+pub use rulesmith_rules::wide::*;
+
+use super::wide as layout;
+pub use crate::eval::wide::Evaluator;
+
+/// Those that a program's rules hold, if they are in this layout.
+pub fn rules_in(rules: &rulesmith_rules::Rules) -> Option<&Rules> {
+    rules.wide()
+}
+
+/// Likewise for a position.
+pub fn position_in<'p, 'r>(position: &'p rulesmith_rules::Position<'r>) -> &'p Position<'r> {
+    position.wide().expect("a searcher plays under the rules that it was made for")
+}

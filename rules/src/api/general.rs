@@ -118,6 +118,14 @@ impl<'r> GeneralRules<'r> {
         in_layout!(&self.0.inner, inner => inner.spelling.letter(piece.in_layout().expect("the rules have the kind")))
     }
 
+    /// The letter and the name of each kind, but for the kinds of chess that have their usual letters.
+    pub fn new_letters(self) -> Vec<(Letter, KindName)> {
+        let kinds = self.kinds().into_iter().map(|piece| (self.letter(piece), self.name(piece)));
+        kinds
+            .filter(|&(letter, name)| name.in_chess().is_none_or(|piece| Letter::plain(piece.into()) != letter))
+            .collect()
+    }
+
     /// The kind of `color` that `[king]` is about.
     pub fn king(self, color: Color) -> Piece {
         in_layout!(&self.0.inner, inner => inner.king(color).into())

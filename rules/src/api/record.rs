@@ -1,7 +1,7 @@
 //! Plain data that passes between the programs built on these rules.
 
 use super::{Game, Position, Rules};
-use crate::board::{Outcome, Reason};
+use crate::board::{KindName, Letter, Outcome, Reason};
 use crate::spec::{MoveError, PositionError};
 
 /// A finished game, as text that does not depend on how this release packs a move.
@@ -98,4 +98,7 @@ pub struct Example {
     pub caption: String,
     /// A shell command that shows it.
     pub command: Option<String>,
+    /// What the letters stand for that mean something else in chess, or nothing there:
+    /// [`new_letters`](crate::general::Rules::new_letters).
+    pub new_letters: Vec<(Letter, KindName)>,
 }

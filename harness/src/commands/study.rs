@@ -32,9 +32,9 @@ pub struct Run {
     /// RULES, RULES@NODES or RULES@ENGINE:NODES
     #[arg(value_name = "ENTRANT", default_values = DEFAULT_ENTRANTS)]
     entrants: Vec<String>,
-    /// What to compare with, or `none`. It is added if it is not an entrant
-    #[arg(long, value_name = "RULES", default_value = "chess")]
-    baseline: String,
+    /// What to compare with, or `none`. It is added if it is not an entrant [default: chess, or the built-in that the entrants change]
+    #[arg(long, value_name = "RULES")]
+    baseline: Option<String>,
     #[command(flatten)]
     options: StudyOptions,
 }
@@ -58,8 +58,7 @@ pub struct Match {
 
 impl Run {
     pub fn run(self) -> Result<ExitCode> {
-        let baseline = Some(self.baseline.as_str()).filter(|name| !name.eq_ignore_ascii_case("none"));
-        let games = prepare(&self.options, false)?;
+        let (baseline, games) = (self.baseline.as_deref(), prepare(&self.options, false)?);
         conduct(Planner::new(&self.options)?.self_play(&self.entrants, baseline, games)?, &self.options)
     }
 }

@@ -9,7 +9,7 @@ use rulesmith_rules::{RuleSet, Rules};
 use super::definition::{Leg, OutsideEngine};
 use super::entrant::Entrant;
 use super::options::reproducing_command;
-use super::{Definition, Pairing, Plan, Planned, Seat, StudyOptions, identity};
+use super::{Definition, Pairing, Plan, Planned, Seat, StudyOptions, baseline, identity};
 use crate::book::{Book, BookFile};
 use crate::exit::refuse;
 use crate::input;
@@ -56,10 +56,11 @@ impl<'a> Planner<'a> {
 
     /// Self-play of each entrant at each of its strengths, with the baseline first at every strength that occurs.
     pub fn self_play(mut self, entrants: &[String], baseline: Option<&str>, games: u64) -> Result<(Plan, Cast)> {
-        let baseline = baseline.map(input::rule_set).transpose()?;
+        let entrants = entrants.iter().map(|text| Entrant::parse(text)).collect::<Result<Vec<_>>>()?;
+        let baseline = baseline::choose(baseline, &entrants)?;
         let mut varied = Vec::new();
-        for text in entrants {
-            varied.extend(Entrant::parse(text)?.vary(&self.options.vary)?);
+        for entrant in entrants {
+            varied.extend(entrant.vary(&self.options.vary)?);
         }
         let mut field = Vec::new();
         for &nodes in &self.options.nodes {

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use rulesmith_reports::Experiment;
-use rulesmith_rules::Piece;
+use rulesmith_rules::Color;
+use rulesmith_rules::general::Piece;
 
 use super::entrant::Entrant;
 use super::{Planner, Twist};
@@ -33,7 +34,7 @@ impl Planner<'_> {
     fn pawn_odds(&mut self, entrant: &Entrant, nodes: u64) -> Result<()> {
         let rules = input::mixed_rules(&entrant.rules, &entrant.rules)?;
         let start = input::position(&rules, self.options.fen.as_deref())?;
-        if start.pieces(start.turn(), Piece::Pawn).is_empty() || start.pieces(!start.turn(), Piece::Pawn).is_empty() {
+        if Color::ALL.into_iter().any(|color| start.general().pieces(color, Piece::Pawn).is_empty()) {
             return Ok(());
         }
         let pairs = self.options.games(false).div_ceil(8);
@@ -45,10 +46,10 @@ impl Planner<'_> {
         let pairs = self.options.games(false).div_ceil(4);
         for (entrant, nodes) in field.iter().filter(|_| self.options.explain) {
             let (rules, nodes) = (input::mixed_rules(&entrant.rules, &entrant.rules)?, entrant.nodes.unwrap_or(*nodes));
-            if let Some(chess) = rules.unchanged().filter(|_| entrant.engine.is_none()) {
-                let twists = [1, 0].map(|side| Twist::Imagines { side, rules: chess.set().to_line() });
-                // A game that is not even a position of chess cannot be played as if it were chess.
-                if input::position(&rules, self.options.fen.as_deref())?.under(&chess).is_ok() {
+            if let Some(base) = rules.unchanged().filter(|_| entrant.engine.is_none()) {
+                let twists = [1, 0].map(|side| Twist::Imagines { side, rules: base.set().to_line() });
+                // A game whose start is not even a position of that other game cannot be played as if it were that.
+                if input::position(&rules, self.options.fen.as_deref())?.under(&base).is_ok() {
                     self.twisted(Experiment::Knowledge, entrant, nodes, pairs, twists)?;
                 }
                 for tag in rules.tags().iter().filter(|tag| tag.is_choice()) {

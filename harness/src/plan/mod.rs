@@ -1,6 +1,7 @@
 //! A plan: which games a command wants, under what names. A study keeps its last plan, so this is a file format:
 //! add only fields that have a default.
 
+mod baseline;
 mod build;
 mod definition;
 mod entrant;

@@ -35,7 +35,7 @@ pub fn examine_players(plan: &mut Plan, beginner: &Player, store: &mut Store) ->
 
 /// Whether what the player knows of chess may be a poor guide, so that a report needs a checkup to be trusted.
 pub fn needs_checkup(rules: &Rules) -> bool {
-    rules.advice().kinship < Advice::AKIN || rules.is_chess960() || may_be_lopsided(rules.set())
+    rules.advice().kinship < Advice::AKIN || !rules.is_narrow() || rules.is_chess960() || may_be_lopsided(rules.set())
 }
 
 /// Whether the sides may differ in their armies or their rules. The player can then be better at one side than at the

@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 use rand::Rng;
 use rulesmith_engine::{Opening, Player, Seat, play_game};
-use rulesmith_rules::{Color, GameRecord, Move, Piece, Position, Reason, Rules};
+use rulesmith_rules::general::Piece;
+use rulesmith_rules::{Color, GameRecord, Move, Position, Reason, Rules};
 
 use super::side::{Guest, IdleEngines, Side, Stop};
 use super::{Cast, Players};
@@ -160,11 +161,11 @@ impl<'a> Table<'a> {
 
 /// Takes off the pawn that `draw` picks, or else the next one that leaves a game to play.
 fn without_a_pawn<'r>(position: &Position<'r>, color: Color, draw: u64) -> Option<Position<'r>> {
-    let pawns = position.pieces(color, Piece::Pawn);
+    let pawns = position.general().pieces(color, Piece::Pawn);
     let first = draw.checked_rem(pawns.len().into())? as usize;
     pawns.into_iter().skip(first).chain(pawns.into_iter().take(first)).find_map(|pawn| {
-        let mut setup = position.setup();
+        let mut setup = position.general().setup();
         setup.squares[pawn as usize] = None;
-        Position::from_setup(position.rules(), &setup).ok().filter(|odds| odds.outcome(1).is_none())
+        position.rules().general().position(&setup).ok().filter(|odds| odds.outcome(1).is_none())
     })
 }

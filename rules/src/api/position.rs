@@ -53,8 +53,9 @@ impl<'r> Position<'r> {
 
     /// The same position under other rules, without an en passant square that those cannot explain.
     pub fn under<'o>(&self, rules: &'o Rules) -> Result<Position<'o>, PositionError> {
-        // The index of a new kind depends on the names of the others.
-        if !self.rules.is_narrow() && self.rules.set().kind_names() != rules.set().kind_names() {
+        // The index of a new kind depends on the names of the others. A FEN is also refused on another board.
+        let (own, other) = (self.rules.set(), rules.set());
+        if own.board.size() != other.board.size() || !self.rules.is_narrow() && own.kind_names() != other.kind_names() {
             return Position::from_fen(rules, &self.fen());
         }
         let inner = match (&self.inner, &rules.inner) {

@@ -1,0 +1,34 @@
+//! The game that the entrants of a run are compared with.
+
+use anyhow::Result;
+use rulesmith_rules::RuleSet;
+
+use super::entrant::Entrant;
+use crate::input;
+use crate::progress::say;
+
+/// The one that is `named`, or else the game that the entrants are changes to, if they agree on it.
+pub fn choose(named: Option<&str>, entrants: &[Entrant]) -> Result<Option<RuleSet>> {
+    if let Some(name) = named {
+        return (!name.eq_ignore_ascii_case("none")).then(|| input::rule_set(name)).transpose();
+    }
+    let is_wide_builtin = |set: &RuleSet| set.nearest_builtin().is_some_and(|nearest| nearest.same_rules(set));
+    let (builtins, changes): (Vec<&RuleSet>, _) =
+        entrants.iter().map(|entrant| &entrant.rules).partition(|set| is_wide_builtin(set));
+    let bases = if changes.is_empty() {
+        Vec::from_iter(builtins.into_iter().map(chess_if_on_its_board))
+    } else {
+        let base = |set: &RuleSet| set.nearest_builtin().cloned().or_else(|| chess_if_on_its_board(set));
+        Vec::from_iter(changes.into_iter().map(base))
+    };
+    if bases.iter().any(|base| *base != bases[0]) {
+        say("The entrants are changes to different games, so none is the baseline; --baseline names one.");
+        return Ok(None);
+    }
+    Ok(bases.into_iter().next().flatten())
+}
+
+fn chess_if_on_its_board(set: &RuleSet) -> Option<RuleSet> {
+    let chess = RuleSet::load("chess").expect("it is a built-in");
+    (set.board.size() == chess.board.size()).then_some(chess)
+}

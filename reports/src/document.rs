@@ -3,6 +3,7 @@
 //! All text here is plain. Each of those escapes it, so a name from a rule file can never become markup.
 
 use crate::charts::Chart;
+use crate::movement::{MoveDiagram, Sign};
 use crate::stats::Estimate;
 use crate::unit::Unit;
 
@@ -49,6 +50,15 @@ pub(crate) enum Block {
     Code(String),
     Table(Table),
     Charts(Vec<Chart>),
+    Moves(Moves),
+}
+
+/// Diagrams of how kinds move.
+pub(crate) struct Moves {
+    /// Each kind's title and diagrams, and each of those with its caption.
+    pub kinds: Vec<(String, Vec<(&'static str, MoveDiagram)>)>,
+    /// What each sign in them means.
+    pub legend: Vec<(Sign, &'static str)>,
 }
 
 /// The first column names the rows.
@@ -70,6 +80,12 @@ impl Document {
         let parts = self.evidence.iter().flat_map(|section| &section.parts).flat_map(|(_, blocks)| blocks);
         let blocks = self.evidence.iter().flat_map(|section| &section.blocks).chain(parts);
         blocks.flat_map(|block| if let Block::Charts(charts) = block { &charts[..] } else { &[] })
+    }
+
+    pub fn move_diagrams(&self) -> impl Iterator<Item = &MoveDiagram> {
+        let blocks = self.background.iter().flat_map(|section| &section.parts).flat_map(|(_, blocks)| blocks);
+        let kinds = blocks.flat_map(|block| if let Block::Moves(moves) = block { &moves.kinds[..] } else { &[] });
+        kinds.flat_map(|(_, diagrams)| diagrams).map(|(_, diagram)| diagram)
     }
 }
 
@@ -103,6 +119,7 @@ impl Block {
             Self::List(items) => !items.is_empty(),
             Self::Table(table) => !table.rows.is_empty(),
             Self::Charts(charts) => !charts.is_empty(),
+            Self::Moves(moves) => !moves.kinds.is_empty(),
         });
         blocks
     }

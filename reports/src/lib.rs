@@ -28,11 +28,12 @@
 //! ```
 //!
 //! Inside, the work goes one way: `tally` measures, `summary` applies `stats`, `words` makes a `document` of
-//! sentences, tables and `charts`, and `page`, `markdown` and `terminal` set it.
+//! sentences, tables, `charts` and diagrams of `movement`, and `page`, `markdown` and `terminal` set it.
 
 mod charts;
 mod document;
 mod markdown;
+mod movement;
 mod page;
 mod report;
 mod shorten;

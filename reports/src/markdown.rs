@@ -1,6 +1,9 @@
 //! The report as Markdown, for a forum post. Its pictures are the PNG files in `charts/`.
 
-use crate::document::{Block, Document, Finding, Section, Table};
+use rulesmith_rules::general::{File, Rank, Square};
+
+use crate::document::{Block, Document, Finding, Moves, Section, Table};
+use crate::movement::{MoveDiagram, Sign};
 use crate::terminal::printable;
 
 pub(crate) fn markdown(document: &Document) -> String {
@@ -36,6 +39,7 @@ fn block(block: &Block) -> String {
         // Indented, since no text can close an indented block as it could a fence.
         Block::Code(code) => format!("    {}", printable(code)),
         Block::Table(contents) => table(contents),
+        Block::Moves(contents) => moves(contents),
         Block::Charts(charts) => {
             let pictures = charts.iter().map(|chart| format!("![{}](charts/{}.png)", escape(&chart.title), chart.name));
             pictures.collect::<Vec<_>>().join("\n\n")
@@ -50,6 +54,43 @@ fn table(table: &Table) -> String {
     text += &line((0..table.head.len()).map(|column| if column == 0 { ":--" } else { "--:" }.into()).collect());
     text.extend(table.rows.iter().map(|row| line(row.iter().map(|cell| escape(&cell.line())).collect())));
     text
+}
+
+fn moves(moves: &Moves) -> String {
+    let legend = moves.legend.iter().map(|&(sign, meaning)| format!("`{}` {meaning}", symbol(sign)));
+    let mut paragraphs = vec![Vec::from_iter(legend).join("; ") + "."];
+    for (title, diagrams) in &moves.kinds {
+        for (caption, diagram) in diagrams {
+            paragraphs.extend([format!("**{}**: {caption}", escape(title)), board(diagram)]);
+        }
+    }
+    paragraphs.join("\n\n")
+}
+
+/// An indented block of text, with a line for each rank.
+fn board(diagram: &MoveDiagram) -> String {
+    let cell = |square: Square| match diagram.signs.iter().find(|&&(_, own)| own == square) {
+        _ if square == diagram.origin => diagram.figure.to_string(),
+        _ if diagram.holes.has(square) => "*".into(),
+        Some(&(sign, _)) => symbol(sign).into(),
+        None => ".".into(),
+    };
+    let line = |&rank: &Rank| {
+        let cells = File::ALL[..diagram.size.files.into()].iter().map(|&file| cell(Square::new(file, rank)));
+        cells.fold(" ".repeat(4), |line, cell| format!("{line}{cell:>2}"))
+    };
+    Vec::from_iter(Rank::ALL[..diagram.size.ranks.into()].iter().rev().map(line)).join("\n")
+}
+
+fn symbol(sign: Sign) -> char {
+    match sign {
+        Sign::MoveOrCapture => '●',
+        Sign::Move => '○',
+        Sign::Capture => '◆',
+        Sign::OtherPiece => '■',
+        Sign::Barred => '×',
+        Sign::OutsideZone => '-',
+    }
 }
 
 /// Text that stays text. Angle brackets become entities, since not every forum honours a backslash before them.

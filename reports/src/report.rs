@@ -33,9 +33,11 @@ impl<'a> Report<'a> {
         serde_json::to_string_pretty(&self.summary).expect("a summary's keys are all text") + "\n"
     }
 
-    /// The main results as plain text for a terminal.
+    /// The main results as plain text for a terminal, and below them what the rules leave out of the game that people
+    /// play.
     pub fn table(&self) -> String {
-        terminal::tables(&Writer::new(&self.summary).main_tables())
+        let writer = Writer::new(&self.summary);
+        terminal::tables(&writer.main_tables()) + &terminal::notes(&writer.omissions())
     }
 
     /// What a reader must know before trusting the table, a sentence each. The page begins with the same.
@@ -48,11 +50,11 @@ impl<'a> Report<'a> {
     pub fn files(&self) -> Vec<ReportFile> {
         let writer = Writer::new(&self.summary);
         let document = writer.document(self.study);
-        let replays = page::replays(self.study, &self.summary, self.tally, &writer.labels);
+        let picks = page::picks(self.study, &self.summary, self.tally, &writer.labels);
         let file = |path: &str, contents: Vec<u8>| ReportFile { path: path.into(), contents };
         let mut files = vec![
             file("summary.json", self.json().into()),
-            file("report.html", page::report(&document, &replays, &self.study.edge_cases).into()),
+            file("report.html", page::report(&document, &picks, self.study).into()),
             file("report.md", markdown::markdown(&document).into()),
         ];
         for chart in document.charts() {

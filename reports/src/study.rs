@@ -1,9 +1,11 @@
 //! What was played, as the caller describes it. The games themselves go to a [`Tally`](crate::Tally).
 
+use rulesmith_rules::general::Piece;
 use rulesmith_rules::{Example, GameRecord, RuleSet, Rules, RulesError, Tag};
 use serde::{Deserialize, Serialize};
 
 use crate::stats::Sprt;
+use crate::tally::valued_kinds;
 
 /// The samples that a report is about, and where they came from.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +39,7 @@ pub enum Experiment {
     Match,
     /// What is a pawn worth? The second entrant starts without one.
     PawnOdds,
-    /// Does the rule matter? The second entrant picks its moves as if the rest of the game were chess.
+    /// Does the rule matter? The second entrant picks its moves as if the rest of the game were unchanged.
     Knowledge,
     /// Should the tagged move be played at every chance?
     /// Both samples start from the same positions, and keep their colours. The first
@@ -72,8 +74,9 @@ pub struct Sample {
     pub tag: Option<Tag>,
     pub(crate) sets: [RuleSet; 2],
     pub(crate) rules: Rules,
-    /// Chess from the same kind of start, unless the rules are just that.
-    pub(crate) chess: Option<Rules>,
+    /// The game that the rules are a change to, unless they are just that, or there is none.
+    pub(crate) unchanged: Option<Rules>,
+    pub(crate) valued_kinds: Vec<Piece>,
 }
 
 /// One point of a sweep.
@@ -111,7 +114,8 @@ impl Sample {
             variation: None,
             tag: None,
             sets: [white.clone(), black.clone()],
-            chess: rules.unchanged(),
+            unchanged: rules.unchanged(),
+            valued_kinds: valued_kinds(&rules),
             rules,
         })
     }

@@ -8,6 +8,11 @@ pub(crate) fn tables(tables: &[Table]) -> String {
     tables.iter().map(table).collect::<Vec<_>>().join("\n")
 }
 
+/// Sentences to follow the tables, each after an empty line.
+pub(crate) fn notes(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("\n{}\n", printable(note))).collect()
+}
+
 /// A name from a file must not send escape codes to the terminal.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")

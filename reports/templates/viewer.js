@@ -3,14 +3,20 @@
 /**
  * @typedef {object} Ply
  * @property {string} name The move with its number.
- * @property {[number, string][]} changes Squares in the order of a FEN, each with its new letter or a space.
+ * @property {[number, string][]} changes Squares in the order of a FEN, each with its new piece or nothing.
+ * @property {[number, number][]} [held] The slots that it changed, each with its new count.
  * @property {string} [tags] What makes the move special.
  * @property {number} [score] Centipawns for White.
  * @property {[number, string][]} [marks] The marks that it changed, each with its new squares.
  * @property {string} [numbers] The counters after it.
  *
  * @typedef {object} Replay
- * @property {string} board A letter or a space for each square.
+ * @property {string} frame The id of the empty board's shape.
+ * @property {string} view The box that holds the board and the hands.
+ * @property {number} files
+ * @property {string} [legend] What the letters of new kinds stand for.
+ * @property {string[]} board For each square, the id of its piece's shape or nothing.
+ * @property {[string, string, number][]} [slots] The places in the hands, each with its piece, its transform and its count.
  * @property {[string, string, string][]} [marks] Each with its name, its class, and its squares as bits in hexadecimal.
  * @property {Ply[]} plies
  * @property {string} outcome
@@ -58,7 +64,7 @@ function shape(name, attributes) {
 
 /** @param {number} square */
 function corner(square) {
-  return { x: square % 8, y: Math.floor(square / 8) };
+  return { x: square % game.files, y: Math.floor(square / game.files) };
 }
 
 /**
@@ -71,11 +77,11 @@ function tokens(board) {
   for (const ply of game.plies.slice(0, shown)) {
     for (const [place, bits] of ply.marks ?? []) squares[place] = bits;
   }
-  return board.flatMap((letter, square) => {
+  return board.flatMap((piece, square) => {
     const { x, y } = corner(square);
     const here = marks.filter((_, place) => (BigInt(`0x${squares[place]}`) >> BigInt(square)) & 1n);
     return here.map(([name, style], earlier) => {
-      const isAlone = letter === " " && earlier === 0;
+      const isAlone = !piece && earlier === 0;
       const [right, down, r] = isAlone ? [0.5, 0.5, 0.3] : [0.15 + 0.23 * (earlier % 4), 0.15, 0.11];
       const token = shape("circle", { class: style, cx: x + right, cy: y + down, r });
       token.appendChild(shape("title", {})).textContent = name;
@@ -84,21 +90,42 @@ function tokens(board) {
   });
 }
 
+function lastMoveStyle() {
+  return game.plies[shown - 1]?.tags ? "mark special" : "mark";
+}
+
 function drawBoard() {
   const board = [...game.board];
   for (const ply of game.plies.slice(0, shown)) {
-    for (const [square, letter] of ply.changes) board[square] = letter;
+    for (const [square, piece] of ply.changes) board[square] = piece;
   }
-  const last = game.plies[shown - 1];
-  const changed = new Set(last?.changes.map(([square]) => square));
-  const style = last?.tags ? "mark special" : "mark";
+  const changed = new Set(game.plies[shown - 1]?.changes.map(([square]) => square));
+  const style = lastMoveStyle();
   find("position", SVGGElement).replaceChildren(
     ...[...changed].map((square) => shape("rect", { class: style, width: 1, height: 1, ...corner(square) })),
-    ...board.flatMap((letter, square) =>
-      letter === " " ? [] : [shape("use", { href: `#piece-${letter}`, ...corner(square) })],
-    ),
+    ...board.flatMap((piece, square) => (piece ? [shape("use", { href: `#${piece}`, ...corner(square) })] : [])),
     ...tokens(board),
   );
+}
+
+/** Each kind in hand with its count. A slot that the last move changed is marked as its squares are. */
+function drawHands() {
+  const slots = game.slots ?? [];
+  const counts = slots.map(([, , count]) => count);
+  for (const ply of game.plies.slice(0, shown)) {
+    for (const [place, count] of ply.held ?? []) counts[place] = count;
+  }
+  const changed = new Set(game.plies[shown - 1]?.held?.map(([place]) => place));
+  const groups = slots.map(([piece, transform], place) => {
+    const group = shape("g", { transform });
+    if (changed.has(place)) group.append(shape("rect", { class: lastMoveStyle(), width: 1, height: 1 }));
+    if (counts[place] > 0) {
+      group.append(shape("use", { href: `#${piece}` }));
+      group.appendChild(shape("text", { class: "count", x: 1, y: 0.95 })).textContent = String(counts[place]);
+    }
+    return group;
+  });
+  find("hands", SVGGElement).replaceChildren(...groups);
 }
 
 function drawGraph() {
@@ -147,6 +174,7 @@ function describePly() {
 function show(plies) {
   shown = Math.min(Math.max(plies, 0), game.plies.length);
   drawBoard();
+  drawHands();
   cursor.setAttribute("d", `M${shown} -1V1`);
   find("status", HTMLElement).textContent = describePly();
 
@@ -176,6 +204,9 @@ const targets = {
 function load() {
   game = replays[choice.selectedIndex];
   find("download", HTMLAnchorElement).href = `data:application/x-chess-pgn;charset=utf-8,${encodeURIComponent(game.pgn)}`;
+  find("board", SVGSVGElement).setAttribute("viewBox", game.view);
+  find("frame", SVGUseElement).setAttribute("href", `#${game.frame}`);
+  find("legend", HTMLElement).textContent = game.legend ?? "";
   drawGraph();
   listMoves();
   show(0);

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::sketch::{LEFT, Pen, RIGHT, Sketch, WASH};
-use super::{PALETTE, Plot};
+use super::{NEUTRAL, PALETTE, Plot};
 
 /// Cells shaded by their values, from the lightest to the darkest.
 pub(crate) struct Grid {
@@ -14,6 +14,8 @@ pub(crate) struct Grid {
     pub rows: Vec<String>,
     /// By row: a value and how to write it, where there is one.
     pub cells: Vec<Vec<Option<(f64, String)>>>,
+    /// The row and the column of each cell that is crossed out unless it has a value.
+    pub crossed: Vec<(usize, usize)>,
 }
 
 impl Plot for Grid {
@@ -23,20 +25,26 @@ impl Plot for Grid {
         let left = LEFT + label_width + 8;
         let width = ((RIGHT - left) / self.columns.len() as i32).max(1);
         let height = width.clamp(20, 48);
+        // The cells of the widest boards need smaller figures.
+        let pen = |color| if width < 42 { Pen { size: 14, ..Pen::on(color) } } else { Pen::on(color) };
 
         let values = || self.cells.iter().flatten().flatten().map(|cell| cell.0);
         let (least, most) = (values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max));
-        for (label, cells) in self.rows.iter().zip(&self.cells) {
+        for (row, (label, cells)) in self.rows.iter().zip(&self.cells).enumerate() {
             let middle = sketch.y + height / 2;
             for line in Pen::TICK.wrap(label, label_width, 1) {
                 sketch.text(line, (left - 8, middle), Pen::TICK.right());
             }
-            for (x, cell) in (left..).step_by(width as usize).zip(cells) {
+            for (column, (x, cell)) in (left..).step_by(width as usize).zip(cells).enumerate() {
                 let depth = |value| if most > least { (value - least) / (most - least) } else { 1.0 };
                 let color = cell.as_ref().map_or(WASH, |cell| shade(depth(cell.0)));
                 sketch.fill((x, sketch.y), (x + width - 1, sketch.y + height - 1), color);
-                if let Some((_, text)) = cell.as_ref().filter(|cell| Pen::TICK.width(&cell.1) < width) {
-                    sketch.text(text, (x + width / 2, middle), Pen::on(color));
+                if let Some((_, text)) = cell.as_ref().filter(|cell| pen(color).width(&cell.1) < width) {
+                    sketch.text(text, (x + width / 2, middle), pen(color));
+                } else if cell.is_none() && self.crossed.contains(&(row, column)) {
+                    let (top, bottom) = (sketch.y + 4, sketch.y + height - 5);
+                    sketch.line((x + 4, top), (x + width - 5, bottom), NEUTRAL, 2);
+                    sketch.line((x + 4, bottom), (x + width - 5, top), NEUTRAL, 2);
                 }
             }
             sketch.advance(height);

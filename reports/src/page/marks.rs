@@ -1,6 +1,7 @@
 //! The marks and counters of a position, read from the fields at the end of its FEN.
 
-use rulesmith_rules::{BitBoard, Color, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Square};
 
 /// One side's squares of a mark, or the squares of a shared one.
 #[derive(Clone, PartialEq)]

@@ -96,10 +96,13 @@ pub(super) fn compare(samples: &mut [SampleSummary], baseline: Option<&str>, tal
     let mut tests = Vec::new();
     for index in 0..samples.len() {
         let Some(reference) = reference(&samples[index], samples, baseline) else { continue };
+        let both_have =
+            |&measure: &Measure| samples[index].measured(measure).and(reference.measured(measure)).is_some();
+        let described = Measure::DESCRIBED.into_iter().filter(both_have);
         let (own, reference) = (tally.sample(&samples[index].id), tally.sample(&reference.id));
         let differ = |measure: Measure| Some(Difference { of: measure.mean(own)?, from: measure.mean(reference)? });
-        let described = Measure::DESCRIBED.map(|measure| Some((measure, differ(measure)?.estimate())));
-        samples[index].differences = described.into_iter().flatten().collect();
+        let differences = described.filter_map(|measure| Some((measure, differ(measure)?.estimate())));
+        samples[index].differences = differences.collect();
         tests.extend(Measure::TESTED.into_iter().filter_map(|measure| Some((index, measure, differ(measure)?))));
     }
 

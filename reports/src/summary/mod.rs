@@ -34,6 +34,9 @@ pub(crate) struct Summary {
     pub seed: Option<u64>,
     pub command: String,
     rules: BTreeMap<String, String>,
+    /// By rule set, what it lacks of the game that people play.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub leaves_out: BTreeMap<String, String>,
     pub baseline: Option<String>,
     pub samples: Vec<SampleSummary>,
     pub comparisons: Vec<Comparison>,
@@ -50,12 +53,14 @@ impl Summary {
         comparisons::judge_colours(&mut samples, tally);
         let comparisons = comparisons::compare(&mut samples, study.baseline.as_deref(), tally);
         let (matches, ratings) = matches::summarise(study, &samples, tally);
+        let incomplete = study.rule_sets().into_iter().filter(|set| !set.leaves_out.is_empty());
         Self {
             format: FORMAT,
             version: study.version.clone(),
             seed: study.seed,
             command: study.command.clone(),
             rules: study.rule_sets().into_iter().map(|set| (set.name.clone(), set.to_toml())).collect(),
+            leaves_out: incomplete.map(|set| (set.name.clone(), set.leaves_out.clone())).collect(),
             baseline: study.baseline.clone(),
             samples,
             comparisons,

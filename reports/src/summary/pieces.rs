@@ -5,25 +5,24 @@ use rulesmith_rules::Color;
 use serde::Serialize;
 
 use crate::stats::{Estimate, Fit, Observations};
-use crate::tally::{Material, PIECES};
-
-const NAMES: [&str; PIECES.len()] = ["pawn", "knight", "bishop", "rook", "queen"];
+use crate::tally::Material;
 
 /// Clustered errors are too small when few games bear on a coefficient, so a piece needs this many.
 const FEWEST_GAMES: usize = 30;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct PieceValue {
-    pub piece: &'static str,
-    /// In pawns. A piece that harms its owner has a negative value, even if pawns do too.
+    pub piece: String,
+    /// In pawns, or in the unit of a game that has none. A piece that harms its owner has a negative value, even if pawns do too.
     pub pawns: Estimate,
 }
 
-/// The values that the games can tell. There are none unless a pawn has a clear worth to measure them in.
-pub(super) fn piece_values<'a>(games: impl Iterator<Item = &'a Material> + Clone) -> Vec<PieceValue> {
-    let is_unequal = |game: &Material, piece: usize| game.balances.iter().any(|(balance, _)| balance[piece] != 0);
+/// The values that the games can tell. `names` are those of the kinds in a balance. There are no values unless the
+/// first has a clear worth to measure them in.
+pub(super) fn piece_values<'a>(names: &[String], games: impl Iterator<Item = &'a Material> + Clone) -> Vec<PieceValue> {
+    let is_unequal = |game: &Material, piece: usize| game.balances().any(|(balance, _)| balance[piece] != 0);
     let has_evidence = |&piece: &usize| games.clone().filter(|game| is_unequal(game, piece)).count() >= FEWEST_GAMES;
-    let fitted: Vec<usize> = (0..PIECES.len()).filter(has_evidence).collect();
+    let fitted: Vec<usize> = (0..names.len()).filter(has_evidence).collect();
     if fitted.first() != Some(&0) {
         return Vec::new();
     }
@@ -32,7 +31,7 @@ pub(super) fn piece_values<'a>(games: impl Iterator<Item = &'a Material> + Clone
     let Some(fit) = Fit::new(&observed) else { return Vec::new() };
     let sign = if fit.is_positive(0) { 1.0 } else { -1.0 };
     let values = fitted.iter().enumerate().skip(1).filter_map(|(index, &piece)| {
-        Some(PieceValue { piece: NAMES[piece], pawns: fit.ratio(index, 0)?.map(|ratio| sign * ratio) })
+        Some(PieceValue { piece: names[piece].clone(), pawns: fit.ratio(index, 0)?.map(|ratio| sign * ratio) })
     });
     values.collect()
 }
@@ -42,12 +41,12 @@ pub(super) fn piece_values<'a>(games: impl Iterator<Item = &'a Material> + Clone
 fn observe(game: &Material, fitted: &[usize]) -> Option<Observations> {
     let is_usable =
         |balance: &[i8]| (0..).zip(balance).all(|(piece, &surplus)| surplus == 0 || fitted.contains(&piece));
-    let usable: Vec<_> = game.balances.iter().filter(|(balance, _)| is_usable(balance)).collect();
+    let usable: Vec<_> = game.balances().filter(|(balance, _)| is_usable(balance)).collect();
     let regressor = |row: usize, column: usize| fitted.get(row).map_or(1.0, |&piece| usable[column].0[piece].into());
     (!usable.is_empty()).then(|| Observations {
         result: f64::from(game.result.quarters(Color::White)) / 4.0,
         rows: DMatrix::from_fn(fitted.len() + 1, usable.len(), regressor),
-        weights: usable.iter().map(|&&(_, positions)| positions.into()).collect(),
+        weights: usable.iter().map(|&(_, positions)| positions.into()).collect(),
     })
 }
 
@@ -65,14 +64,18 @@ mod tests {
             let balance: [i8; 5] = std::array::from_fn(|piece| if piece < 4 { random.random_range(-1..=1) } else { 0 });
             let edge: f64 = values.iter().zip(balance).map(|(value, surplus)| value * f64::from(surplus)).sum();
             let winner = if random.random_bool(1.0 / (1.0 + (-edge).exp())) { Color::White } else { Color::Black };
-            Material { result: GameResult::win_for(winner), balances: [(balance, 10)].into() }
+            Material::new(GameResult::win_for(winner), [(&balance[..], 10)].into_iter())
         };
         (0..count).map(game).collect()
     }
 
+    fn values_of(games: &[Material]) -> Vec<PieceValue> {
+        piece_values(&["pawn", "knight", "bishop", "rook", "queen"].map(String::from), games.iter())
+    }
+
     fn assert_values(games: &[Material], truths: [f64; 3]) {
-        let values = piece_values(games.iter());
-        assert_eq!(values.iter().map(|value| value.piece).collect::<Vec<_>>(), ["knight", "bishop", "rook"]);
+        let values = values_of(games);
+        assert_eq!(values.iter().map(|value| &value.piece).collect::<Vec<_>>(), ["knight", "bishop", "rook"]);
         for (value, truth) in values.iter().zip(truths) {
             assert!(value.pawns.contains(truth) && value.pawns.margin() < 0.3 * truth.abs(), "{value:?}");
         }
@@ -90,6 +93,6 @@ mod tests {
 
     #[test]
     fn few_games_give_no_values() {
-        assert!(piece_values(games(25, [0.5, 1.5, 1.75, 2.5]).iter()).is_empty());
+        assert!(values_of(&games(25, [0.5, 1.5, 1.75, 2.5])).is_empty());
     }
 }

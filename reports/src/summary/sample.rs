@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use rulesmith_rules::RuleSet;
+use rulesmith_rules::general::{BitBoard, Piece, Size};
 use serde::Serialize;
 
 use super::pieces::{PieceValue, piece_values};
@@ -63,19 +65,35 @@ pub(crate) struct SampleSummary {
     pub queens_off_ply: Option<Estimate>,
     /// From the baseline, for the measures that get no verdict.
     pub differences: BTreeMap<Measure, Estimate>,
-    /// `None` if the rules are those of chess.
+    /// `None` if the rules are just those of `nearest_game`, or there is no such game.
     pub beside_chess: Option<BesideChess>,
     pub distinct_openings: u64,
     pub first_moves: Vec<FirstMove>,
     pub piece_values: Vec<PieceValue>,
+    /// The kind that `piece_values` are measured in, unless that is the pawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece_value_unit: Option<String>,
     pub starts: Option<Starts>,
+
+    /// The name of the game that the rules are, or are a change to.
+    #[serde(skip)]
+    pub nearest_game: Option<String>,
+    #[serde(skip)]
+    pub size: Size,
+    #[serde(skip)]
+    pub holes: BitBoard,
+    #[serde(skip)]
+    pub has_hands: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct BesideChess {
+    /// The game that stands in the place of chess, if another does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<String>,
     /// The share of games in which the rules changed the legal moves or the outcome of some position.
     pub differed: Estimate,
-    /// The share of games with a move that is not chess.
+    /// The share of games with a move that this game lacks.
     pub left: Estimate,
     /// The ply of the first such move.
     pub left_at_ply: Option<Estimate>,
@@ -93,6 +111,11 @@ impl SampleSummary {
     pub(super) fn new(sample: &Sample, tally: &SampleTally) -> Self {
         let measured = |measure: Measure| estimate(measure.mean(tally));
         let tag_name = |tag| sample.rules.tag_name(tag).to_owned();
+        let (set, general) = (sample.rules.set(), sample.rules.general());
+        let builtin = set.nearest_builtin().map(|builtin| builtin.name.clone());
+        let valued = Vec::from_iter(sample.valued_kinds.iter().map(|&piece| general.name(piece).to_string()));
+        let has_other_unit = sample.valued_kinds.first() != Some(&Piece::Pawn);
+        let has_queens = general.kinds().contains(&Piece::Queen);
         let mut summary = Self {
             id: sample.id.clone(),
             experiment: sample.experiment,
@@ -131,14 +154,19 @@ impl SampleSummary {
             branching: measured(Measure::Branching),
             lead_changes: measured(Measure::LeadChanges),
             comebacks: measured(Measure::Comebacks),
-            queens_off: measured(Measure::QueensOff),
+            queens_off: measured(Measure::QueensOff).filter(|_| has_queens),
             queens_off_ply: measured(Measure::QueensOffPly),
             differences: BTreeMap::new(),
-            beside_chess: sample.chess.as_ref().and_then(|_| BesideChess::new(tally)),
+            beside_chess: sample.unchanged.as_ref().and_then(|_| BesideChess::new(builtin.clone(), tally)),
             distinct_openings: tally.openings.distinct(),
             first_moves: first_moves(tally),
-            piece_values: piece_values(tally.material.entries().values()),
+            piece_values: piece_values(&valued, tally.material.entries().values()),
+            piece_value_unit: valued.first().filter(|_| has_other_unit).cloned(),
             starts: Starts::new(tally),
+            nearest_game: builtin.or_else(|| set.is_narrow().then(|| RuleSet::default().name)),
+            size: general.size(),
+            holes: general.size().squares() - general.squares(),
+            has_hands: set.has_hands(),
         };
         summary.add_endings(tally);
         summary
@@ -192,8 +220,9 @@ impl SampleSummary {
 }
 
 impl BesideChess {
-    fn new(tally: &SampleTally) -> Option<Self> {
+    fn new(game: Option<String>, tally: &SampleTally) -> Option<Self> {
         Some(Self {
+            game,
             differed: tally.rate(&Figure::Differed)?.estimate(),
             left: tally.rate(&Figure::LeftChess)?.estimate(),
             left_at_ply: estimate(tally.mean(&Figure::LeftChess, Scale::COUNT)),

@@ -22,7 +22,7 @@ pub(crate) struct Usage {
     pub players_score: Option<Estimate>,
     /// All such moves, by the bin of their ply.
     pub ply_histogram: Vec<u64>,
-    /// All such moves by their square, with Black's mirrored.
+    /// All such moves by their square, with Black's mirrored. A pass has none.
     pub squares: BTreeMap<String, u64>,
 }
 

@@ -27,9 +27,9 @@ pub(crate) enum Figure {
     DrawnBy(String),
     /// A game that began with this move, with White's quarter points.
     FirstMove(String),
-    /// A game in which the rules made some difference from chess.
+    /// A game in which the rules made some difference from the game that they change.
     Differed,
-    /// A game that stopped being chess, with the ply.
+    /// A game that stopped being that game, with the ply.
     LeftChess,
     /// A game with scores, with how often the lead changed.
     LeadChanges,

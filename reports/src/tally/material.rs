@@ -1,37 +1,58 @@
 //! The material balance in a game's quiet positions, from which piece values are fitted.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use rulesmith_rules::{Color, Game, GameResult, Piece, Position};
+use rulesmith_rules::general::Piece;
+use rulesmith_rules::{Color, Game, GameResult, Position, Rules};
 
 use crate::stats::Merge;
 
-/// The pieces that are given a value, the unit first.
-pub(crate) const PIECES: [Piece; 5] = [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+/// The kinds that are given a value, which are all but the kings. The first is the unit: the pawn, or in a game that
+/// is not played with pawns, the kind of which the start has the most.
+pub(crate) fn valued_kinds(rules: &Rules) -> Vec<Piece> {
+    let mut kinds = rules.general().kinds();
+    kinds.retain(|piece| !kings(rules).contains(piece));
+    let start = rules.start();
+    if !rules.is_narrow() && count_of_both(&start, Piece::Pawn) == 0 {
+        let commonest = (0..kinds.len()).min_by_key(|&index| Reverse(count_of_both(&start, kinds[index])));
+        commonest.into_iter().for_each(|index| kinds[..=index].rotate_right(1));
+    }
+    kinds
+}
 
-/// White's surplus of each of the [`PIECES`].
-type Balance = [i8; PIECES.len()];
-
-/// One game's result, and how many of its quiet positions had each balance.
+/// One game's result, and how many of its quiet positions had each balance. A balance is White's surplus of each of
+/// the [`valued_kinds`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Material {
     pub result: GameResult,
-    pub balances: Box<[(Balance, u16)]>,
+    /// The balances end to end, so that a game of few kinds takes little memory.
+    surpluses: Box<[i8]>,
+    positions: Box<[u16]>,
 }
 
 impl Material {
+    /// From each balance with its number of positions.
+    pub fn new<'a>(result: GameResult, balances: impl Iterator<Item = (&'a [i8], u16)>) -> Self {
+        let (balances, positions): (Vec<&[i8]>, Vec<u16>) = balances.unzip();
+        Self { result, surpluses: balances.concat().into(), positions: positions.into() }
+    }
+
     /// A position is quiet if its side is not pressed, and the balance is the same a ply before it and for two plies
     /// after. So none is taken from the middle of an exchange, and no score is needed.
-    pub(super) fn of(game: &Game<'_>, result: GameResult) -> Self {
+    pub(super) fn of(game: &Game<'_>, kinds: &[Piece], result: GameResult) -> Self {
         // Kings get no value, so a surplus of them would be credited to the other pieces.
-        let is_unfit = |position: &Position<'_>| {
-            position.is_pressed() || surplus(position, Piece::King) != surplus(game.start(), Piece::King)
+        let kings = kings(game.start().rules());
+        let surplus_of_kings = |position: &Position<'_>| kings.map(|king| surplus(position, king));
+        let at_start = surplus_of_kings(game.start());
+        let is_unfit = |position: &Position<'_>| position.is_pressed() || surplus_of_kings(position) != at_start;
+        let balance = |position: &Position<'_>| {
+            let mut balance = [0; Piece::NUM];
+            balance.iter_mut().zip(kinds).for_each(|(entry, &piece)| *entry = surplus(position, piece));
+            balance
         };
-        let plies: Vec<_> = game
-            .plies()
-            .map(|(position, _)| (PIECES.map(|piece| surplus(&position, piece)), is_unfit(&position)))
-            .collect();
-        let mut balances = BTreeMap::<Balance, u16>::new();
+        let plies = Vec::from_iter(game.plies().map(|(position, _)| (balance(&position), is_unfit(&position))));
+        let mut balances = BTreeMap::<[i8; Piece::NUM], u16>::new();
         for around in plies.windows(4) {
             let (balance, is_unfit) = around[1];
             if !is_unfit && around.iter().all(|ply| ply.0 == balance) {
@@ -39,12 +60,33 @@ impl Material {
                 *count = count.saturating_add(1);
             }
         }
-        Self { result, balances: balances.into_iter().collect() }
+        Self::new(result, balances.iter().map(|(balance, &count)| (&balance[..kinds.len()], count)))
+    }
+
+    /// Each balance with its number of positions.
+    pub fn balances(&self) -> impl Iterator<Item = (&[i8], u16)> {
+        let kinds = self.surpluses.len().checked_div(self.positions.len()).unwrap_or(0);
+        self.surpluses.chunks(kinds.max(1)).zip(self.positions.iter().copied())
     }
 }
 
+fn kings(rules: &Rules) -> [Piece; Color::NUM] {
+    Color::ALL.map(|color| rules.general().king(color))
+}
+
+/// On the board and in hand.
+fn count(position: &Position<'_>, color: Color, piece: Piece) -> i32 {
+    position.general().pieces(color, piece).len() as i32 + i32::from(position.general().held(color, piece))
+}
+
+/// The pieces of a kind that both sides have together, on the board and in hand.
+pub(super) fn count_of_both(position: &Position<'_>, piece: Piece) -> i32 {
+    count(position, Color::White, piece) + count(position, Color::Black, piece)
+}
+
 fn surplus(position: &Position<'_>, piece: Piece) -> i8 {
-    position.pieces(Color::White, piece).len() as i8 - position.pieces(Color::Black, piece).len() as i8
+    let surplus = count(position, Color::White, piece) - count(position, Color::Black, piece);
+    surplus.clamp(i8::MIN.into(), i8::MAX.into()) as i8
 }
 
 /// A repeated game counts once. Its copies can differ in the result only if one was resigned or lost on time.
@@ -53,5 +95,37 @@ impl Merge for Material {
         if other < *self {
             *self = other;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rulesmith_rules::RuleSet;
+
+    use super::*;
+
+    fn compiled(name: &str) -> Rules {
+        Rules::new(&RuleSet::load(name).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn every_kind_but_the_king_is_valued_and_the_unit_comes_first() {
+        let names = |rules: Rules| {
+            let names = valued_kinds(&rules).into_iter().map(|piece| rules.general().name(piece).to_string());
+            Vec::from_iter(names).join(" ")
+        };
+        assert_eq!(names(compiled("capablanca")), "pawn knight bishop rook queen archbishop chancellor");
+        assert_eq!(names(compiled("xiangqi")), "soldier rook advisor cannon elephant horse");
+    }
+
+    #[test]
+    fn a_piece_in_hand_is_material() {
+        let rules = compiled("crazyhouse");
+        let mut game = Game::new(rules.start());
+        for san in ["e4", "d5", "exd5", "a6", "a3", "h6", "h3"] {
+            game.play(game.position().parse_move(san).unwrap());
+        }
+        let material = Material::of(&game, &valued_kinds(&rules), GameResult::DRAW);
+        assert_eq!(Vec::from_iter(material.balances()), [(&[2, 0, 0, 0, 0][..], 1)]);
     }
 }

@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use rulesmith_rules::{GameRecord, RecordError};
 
 pub(crate) use ledger::Figure;
-pub(crate) use material::{Material, PIECES};
+pub(crate) use material::{Material, valued_kinds};
 pub(crate) use paired::Paired;
 pub(crate) use picks::Criterion;
 pub(crate) use sample::{BIN_PLIES, BINS, SampleTally};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rulesmith_rules::{Color, GameRecord, Square, Tag};
+use rulesmith_rules::general::Square;
+use rulesmith_rules::{Color, GameRecord, Tag};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::{Clustered, Figure, Ledger, followed_side};
@@ -69,7 +70,9 @@ impl SampleTally {
         for (&tag, uses) in &trace.played {
             for used in uses {
                 merge_entry(&mut self.tag_plies, (tag, bin(used.ply)), 1);
-                merge_entry(&mut self.tag_squares, (tag, used.square), 1);
+                if let Some(square) = used.square {
+                    merge_entry(&mut self.tag_squares, (tag, square), 1);
+                }
             }
         }
         self.picks.consider(record, &trace);

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rulesmith_rules::{Color, Game, GameRecord, Move, Piece, Position, RecordError, Scope, Square, Tag, Tags};
+use rulesmith_rules::general::{Piece, Square};
+use rulesmith_rules::{Color, Game, GameRecord, Move, Position, RecordError, Scope, Tag, Tags};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::beside_chess::BesideChess;
-use super::material::Material;
+use super::material::{Material, count_of_both};
 use super::swings::Swings;
 use crate::study::Sample;
 
@@ -28,7 +29,7 @@ pub(super) struct Trace {
     pub played: BTreeMap<Tag, Vec<Use>>,
     pub beside_chess: BesideChess,
     pub swings: Option<Swings>,
-    /// The first ply, from 1, that took the last queen off the board.
+    /// The first ply, from 1, that took the last queen out of the game. One in hand is still in it.
     pub queens_off: Option<u64>,
     pub material: Material,
 }
@@ -39,8 +40,8 @@ pub(super) struct Use {
     /// From 1.
     pub ply: u64,
     pub by: Color,
-    /// Where it took effect, as its player sees the board.
-    pub square: Square,
+    /// Where it took effect, as its player sees the board. A pass has no square.
+    pub square: Option<Square>,
 }
 
 impl Trace {
@@ -56,12 +57,12 @@ impl Trace {
             first_move: game.moves().first().map(|&mv| format!("{dots}{}", start.san(mv))),
             choices: game.plies().map(|(position, _)| u64::from(position.count_moves())).sum(),
             beside_chess: sample
-                .chess
+                .unchanged
                 .as_ref()
-                .map(|chess| BesideChess::of(&game, chess, available.iter().any(Tag::is_new_move)))
+                .map(|unchanged| BesideChess::of(&game, unchanged, available.iter().any(Tag::is_new_move)))
                 .unwrap_or_default(),
             swings: Swings::of(record),
-            material: Material::of(&game, record.outcome.result),
+            material: Material::of(&game, &sample.valued_kinds, record.outcome.result),
             queens_off: queens_off(&game),
             available,
             played,
@@ -76,8 +77,7 @@ pub(super) fn hash(fen: &str, moves: &[String]) -> u64 {
 }
 
 fn queens_off(game: &Game<'_>) -> Option<u64> {
-    let has_queen =
-        |position: &Position<'_>| Color::ALL.iter().any(|&color| !position.pieces(color, Piece::Queen).is_empty());
+    let has_queen = |position: &Position<'_>| count_of_both(position, Piece::Queen) > 0;
     let positions = game.plies().map(|(position, _)| position).chain([game.position().clone()]);
     let from_first_queen = (0..).zip(positions).map(|(ply, position)| (ply, has_queen(&position)));
     from_first_queen.skip_while(|&(_, has_queen)| !has_queen).find(|&(_, has_queen)| !has_queen).map(|(ply, _)| ply)
@@ -85,7 +85,8 @@ fn queens_off(game: &Game<'_>) -> Option<u64> {
 
 /// The tags that were on offer at some time, and the tagged moves that were made.
 fn tags(game: &Game<'_>) -> (Tags, BTreeMap<Tag, Vec<Use>>) {
-    let possible = game.start().rules().tags();
+    let rules = game.start().rules();
+    let (possible, size) = (rules.tags(), rules.general().size());
     let (mut available, mut played) = (Tags::default(), BTreeMap::<Tag, Vec<Use>>::new());
     for (ply, (position, mv)) in (1..).zip(game.plies()) {
         // Tagging every legal move is the dearest step of all, and can stop once each tag has been seen.
@@ -94,20 +95,19 @@ fn tags(game: &Game<'_>) -> (Tags, BTreeMap<Tag, Vec<Use>>) {
         }
         for tag in position.tags(mv).iter() {
             let by = position.turn();
-            played.entry(tag).or_default().push(Use { ply, by, square: scene(&position, mv, tag).relative_to(by) });
+            let square = scene(&position, mv, tag).map(|square| size.relative(square, by));
+            played.entry(tag).or_default().push(Use { ply, by, square });
         }
     }
     (available, played)
 }
 
-/// The first square that was chosen for the sentence with this tag. Or else the one on which a move's last piece arrives, or its target
-/// if nothing is left there.
-fn scene(position: &Position<'_>, mv: Move, tag: Tag) -> Square {
-    let chosen = position
-        .general()
-        .chosen(mv)
-        .next_square()
-        .and_then(|square| square.in_chess())
-        .filter(|_| position.sentence_chosen(mv) == Some(tag));
-    chosen.or_else(|| Some(position.changes(mv).added().last()?.square)).unwrap_or(mv.to())
+/// The first square that was chosen for the sentence with this tag. Or else the one on which a move's last piece
+/// arrives, or its target if nothing is left there. A move that is made instead of moving may have none of these.
+fn scene(position: &Position<'_>, mv: Move, tag: Tag) -> Option<Square> {
+    let (general, path) = (position.general(), mv.general());
+    let chosen = general.chosen(mv).next_square().filter(|_| position.sentence_chosen(mv) == Some(tag));
+    let last_arrival =
+        || general.changes(mv).added().iter().map(|placed| placed.square).rfind(|&square| square != Square::Hand);
+    chosen.or_else(last_arrival).or((path.from != path.to).then_some(path.to))
 }

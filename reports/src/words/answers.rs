@@ -1,5 +1,7 @@
 //! The first screen: a designer's questions about each rule set, answered in plain words.
 
+use rulesmith_rules::RuleSet;
+
 use super::Writer;
 use super::verdicts::{TOO_MANY_REPEATS, across_strengths, certainty, forced_win, verdict};
 use crate::document::{Answer, Finding};
@@ -86,22 +88,26 @@ fn on_its_own(sample: &SampleSummary, measure: Measure, estimate: Estimate) -> A
 }
 
 fn comes_up(sample: &SampleSummary) -> Option<Answer> {
-    let answer = |verdict, detail| Answer { question: "Does the rule come up?", verdict, detail, is_finding: false };
-    let Some(beside) = &sample.beside_chess else {
-        return (sample.games > 0)
-            .then(|| answer("No new rule".into(), "The moves and endings are those of chess.".into()));
+    let (verdict, mut detail) = match (&sample.beside_chess, &sample.nearest_game) {
+        _ if sample.games == 0 => return None,
+        (Some(beside), game) => {
+            let differed = beside.differed;
+            let verdict = if differed.value > 0.0 {
+                format!("In {} of games", Unit::PERCENT.value(differed))
+            } else {
+                "Not in these games".into()
+            };
+            let other_game = game.as_ref().filter(|&game| *game != RuleSet::default().name);
+            let of_game = other_game.map(|game| format!(" of {game}")).unwrap_or_default();
+            (verdict, format!("It changed the legal moves or the result{of_game} in {}.", Unit::PERCENT.full(differed)))
+        }
+        (None, Some(game)) => ("No new rule".into(), format!("The moves and endings are those of {game}.")),
+        (None, None) => ("A game of its own".into(), "No built-in is near enough to compare its moves with.".into()),
     };
-    let differed = beside.differed;
-    let verdict = if differed.value > 0.0 {
-        format!("In {} of games", Unit::PERCENT.value(differed))
-    } else {
-        "Not in these games".into()
-    };
-    let mut detail = format!("It changed the legal moves or the result in {}.", Unit::PERCENT.full(differed));
     for (tag, usage) in &sample.usage {
         detail.extend(
             usage.played.map(|played| format!(" A move tagged {tag} was played in {}.", Unit::PERCENT.full(played))),
         );
     }
-    Some(answer(verdict, detail))
+    Some(Answer { question: "Does the rule come up?", verdict, detail, is_finding: false })
 }

@@ -1,6 +1,6 @@
 //! A closer look at each sample: its openings, its lengths, and when and where its special moves were made.
 
-use rulesmith_rules::{File, Rank, Square};
+use rulesmith_rules::general::{File, Rank, Square};
 
 use super::Writer;
 use crate::charts::{Chart, Columns, Grid, Plot};
@@ -38,12 +38,15 @@ impl Writer<'_> {
             note += " The last column takes all longer games.";
         }
         let mut charts = vec![chart("lengths", "Game lengths", &note, &histogram(&sample.length_histogram, "Moves"))];
-        for (tag, usage) in sample.usage.iter().filter(|(_, usage)| !usage.squares.is_empty()) {
-            let shares = format!("Shares of the {} played.", counted(usage.squares.values().sum(), "such move"));
+        for (tag, usage) in sample.usage.iter().filter(|(_, usage)| !usage.ply_histogram.is_empty()) {
+            let shares = format!("Shares of the {} played.", counted(usage.ply_histogram.iter().sum(), "such move"));
             let when = histogram(&usage.ply_histogram, "Move of the game");
             charts.push(chart(&format!("{tag} when"), &format!("When {tag} is played"), &shares, &when));
-            let note = format!("{shares} Black's squares are mirrored.");
-            charts.push(chart(&format!("{tag} where"), &format!("Where {tag} is played"), &note, &board(usage)));
+            if !usage.squares.is_empty() {
+                let holes = if sample.holes.is_empty() { "" } else { " A cross is a hole." };
+                let (note, map) = (format!("{shares} Black's squares are mirrored.{holes}"), board(sample, usage));
+                charts.push(chart(&format!("{tag} where"), &format!("Where {tag} is played"), &note, &map));
+            }
         }
 
         let mut blocks = vec![Block::Text(variety(sample)), Block::Table(first_moves(sample)), Block::Charts(charts)];
@@ -71,18 +74,20 @@ fn first_moves(sample: &SampleSummary) -> Table {
     Table::new("The commonest first moves", &["Move", "Games", "Share", "White's score"], rows)
 }
 
-fn board(usage: &Usage) -> Grid {
-    let total = usage.squares.values().sum::<u64>() as f64;
+fn board(sample: &SampleSummary, usage: &Usage) -> Grid {
+    let total = usage.ply_histogram.iter().sum::<u64>() as f64;
     let cell = |file, rank| {
         let share = *usage.squares.get(&Square::new(file, rank).to_string())? as f64 / total;
         Some((share, if share < 0.005 { "<1%".into() } else { format!("{:.0}%", 100.0 * share) }))
     };
-    let ranks = || Rank::ALL.into_iter().rev();
+    let (files, ranks) = (&File::ALL[..sample.size.files.into()], &Rank::ALL[..sample.size.ranks.into()]);
+    let place = |hole: Square| (ranks.len() - 1 - hole.rank() as usize, hole.file() as usize);
     Grid {
         across: String::new(),
-        columns: File::ALL.iter().map(File::to_string).collect(),
-        rows: ranks().map(|rank| rank.to_string()).collect(),
-        cells: ranks().map(|rank| File::ALL.map(|file| cell(file, rank)).into()).collect(),
+        columns: files.iter().map(File::to_string).collect(),
+        rows: ranks.iter().rev().map(Rank::to_string).collect(),
+        cells: ranks.iter().rev().map(|&rank| files.iter().map(|&file| cell(file, rank)).collect()).collect(),
+        crossed: sample.holes.iter().map(place).collect(),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Matches: who is stronger and by how much, and the experiments that are played as matches.
 
+use std::collections::BTreeSet;
+
 use super::labels::tagged_move;
 use super::verdicts::{open_verdict, remedy};
 use super::{Writer, elo, intervals_chart};
@@ -30,7 +32,7 @@ const INTRODUCTIONS: [(Experiment, &str); 5] = [
     (
         Experiment::Knowledge,
         "Does the rule matter? A player that knows it meets one that picks among the legal moves as if the rest of \
-         the game were chess. This also finds a rule that is rare but strong, or that works by its threat alone.",
+         the game were {unchanged}. This also finds a rule that is rare but strong, or that works by its threat alone.",
     ),
     (
         Experiment::TaggedMove,
@@ -158,8 +160,18 @@ impl Writer<'_> {
 
         let is_played = |experiment| self.summary.matches.iter().any(|one| one.experiment == experiment);
         let introductions = INTRODUCTIONS.iter().filter(|(experiment, _)| is_played(*experiment));
-        let blocks = introductions.map(|(_, text)| Block::text(*text)).chain([Block::charts(charts)]);
+        let unchanged = self.games_of_ignorant_players();
+        let blocks = introductions
+            .map(|(_, text)| Block::text(text.replace("{unchanged}", &unchanged)))
+            .chain([Block::charts(charts)]);
         Section::of_figures("Matches", blocks.chain(tables.into_iter().map(Block::Table)).collect())
+    }
+
+    /// What the players that ignore a rule take their games for, such as `chess or shogi`.
+    fn games_of_ignorant_players(&self) -> String {
+        let samples = self.summary.samples.iter().filter(|sample| sample.experiment == Experiment::Knowledge);
+        let games = BTreeSet::from_iter(samples.map(|sample| sample.nearest_game.as_deref().unwrap_or("unchanged")));
+        Vec::from_iter(games).join(" or ")
     }
 
     pub(super) fn matches_table(&self) -> Table {

@@ -6,6 +6,7 @@ mod details;
 mod elo;
 mod labels;
 mod matches;
+mod moves;
 mod play;
 mod results;
 mod trends;
@@ -51,7 +52,7 @@ impl<'a> Writer<'a> {
         Document {
             title: title(study),
             lead: self.lead(),
-            warnings: self.warnings(),
+            warnings: [self.omissions(), self.warnings()].concat(),
             findings: self.findings(),
             evidence: evidence.into_iter().flatten().collect(),
             background: vec![background::rules(study), self.method(), background::limits()],

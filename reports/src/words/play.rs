@@ -2,26 +2,29 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rulesmith_rules::general::KindName;
+
 use super::{Writer, intervals_chart, measure_title};
 use crate::charts::{Chart, Interval, PALETTE};
 use crate::document::{Block, Cell, Section, Table};
 use crate::stats::Estimate;
-use crate::summary::{Measure, SampleSummary, Usage};
+use crate::summary::{Measure, SampleSummary, Usage, group_by};
 use crate::tally::{BEHIND, LEAD};
 use crate::unit::Unit;
 
 impl Writer<'_> {
     pub(super) fn special_moves(&self) -> Option<Section> {
         let kinds = self.usages().map(|(_, tag, usage)| format!("{tag}: {}.", usage.description));
-        let blocks = vec![
+        let mut blocks = vec![
             Block::List(kinds.collect::<BTreeSet<_>>().into_iter().collect()),
             Block::charts([
                 self.usage_chart("available", |usage| usage.available),
                 self.usage_chart("played", |usage| usage.played),
             ]),
             Block::Table(self.usage_table()),
-            Block::Table(self.beside_chess_table()),
         ];
+        let by_game = group_by(self.summary.ordinary(), |sample| &sample.nearest_game);
+        blocks.extend(by_game.iter().filter_map(|samples| self.beside_game_table(samples)).map(Block::Table));
         Section::of_figures("Special moves", blocks)
     }
 
@@ -73,8 +76,10 @@ impl Writer<'_> {
         intervals_chart([&name, &title, "Share of games."], Unit::PERCENT, Some(0.0), rows)
     }
 
-    fn beside_chess_table(&self) -> Table {
-        let rows = self.summary.ordinary().filter_map(|sample| {
+    /// For samples that have the same nearest game.
+    fn beside_game_table(&self, samples: &[&SampleSummary]) -> Option<Table> {
+        let game = samples[0].nearest_game.as_ref()?;
+        let rows = samples.iter().filter_map(|sample| {
             let beside = sample.beside_chess.as_ref()?;
             Some(vec![
                 self.labels.sample(sample).into(),
@@ -83,8 +88,8 @@ impl Writer<'_> {
                 Cell::estimate(Unit::NUMBER, beside.left_at_ply),
             ])
         });
-        let head = ["Rules", "Legal moves or result differed", "Stopped being legal chess", "If so, at ply"];
-        Table::new("When games leave chess, as shares of games", &head, rows)
+        let head = ["Rules", "Legal moves or result differed", &format!("Stopped being legal {game}"), "If so, at ply"];
+        Some(Table::new(&format!("When games leave {game}, as shares of games"), &head, rows))
     }
 
     pub(super) fn course_of_games(&self) -> Option<Section> {
@@ -121,13 +126,19 @@ impl Writer<'_> {
     }
 
     fn swings_table(&self) -> Table {
-        let mut caption = "Choice, swings, and when the last queen left the board.".to_string();
+        let has_queens = self.summary.ordinary().any(|sample| sample.queens_off.is_some());
+        let mut caption =
+            if has_queens { "Choice, swings, and when the last queen left the game." } else { "Choice and swings." }
+                .to_string();
         if self.summary.ordinary().any(|sample| sample.lead_changes.is_some()) {
             let [lead, behind] = [LEAD, BEHIND].map(|centipawns| f64::from(centipawns) / 100.0);
             caption += &format!(
                 " A side leads when both players put it {lead} pawn ahead. A win is from behind if the winner was once \
                  {behind} pawns down."
             );
+            if self.summary.ordinary().any(|sample| sample.piece_value_unit.is_some()) {
+                caption += " In a game without pawns, a pawn stands for 100 points of a player's score.";
+            }
         }
         self.described_table(&caption, |sample, measure| Cell::estimate(Unit::of(measure), sample.measured(measure)))
     }
@@ -151,21 +162,37 @@ impl Writer<'_> {
     }
 
     pub(super) fn piece_values(&self) -> Option<Section> {
-        let head = ["Rules", "knight", "bishop", "rook", "queen"];
-        let rows = self.summary.self_play().filter(|sample| !sample.piece_values.is_empty()).map(|sample| {
+        let valued = self.summary.self_play().filter(|sample| !sample.piece_values.is_empty());
+        let by_unit = group_by(valued, |sample| &sample.piece_value_unit);
+        let mut blocks = vec![Block::text(
+            "How well a surplus of each piece in a quiet position predicts the result, measured in pawns. These are the \
+             values in these games: a piece that is mostly won in positions that are already good gets part of their \
+             credit. A negative value is a piece that harms its owner; where pawns do, a pawn is −1. A rule set or \
+             piece is missing where the games cannot tell.",
+        )];
+        if by_unit.iter().flatten().any(|sample| sample.has_hands) {
+            blocks.push(Block::text("A piece in hand counts as one on the board."));
+        }
+        blocks.extend(by_unit.iter().map(|samples| Block::Table(self.values_table(samples))));
+        Section::of_figures("Piece values", blocks)
+    }
+
+    /// For samples whose values have the same unit.
+    fn values_table(&self, samples: &[&SampleSummary]) -> Table {
+        let values = samples.iter().flat_map(|sample| &sample.piece_values);
+        let kinds = BTreeSet::from_iter(values.filter_map(|value| KindName::new(&value.piece)));
+        let head: Vec<&str> = ["Rules"].into_iter().chain(kinds.iter().map(KindName::as_str)).collect();
+        let rows = samples.iter().map(|sample| {
             let value = |piece| sample.piece_values.iter().find(|value| value.piece == piece).map(|value| value.pawns);
             let cells = head[1..].iter().map(|&piece| Cell::estimate(Unit::NUMBER, value(piece)));
             [self.labels.sample(sample).into()].into_iter().chain(cells).collect()
         });
-        let blocks = vec![
-            Block::text(
-                "How well a surplus of each piece in a quiet position predicts the result, measured in pawns. These \
-                 are the values in these games: a piece that is mostly won in positions that are already good gets \
-                 part of their credit. A negative value is a piece that harms its owner; where pawns do, a pawn is −1. \
-                 A rule set or piece is missing where the games cannot tell.",
-            ),
-            Block::Table(Table::new("Piece values in pawns", &head, rows)),
-        ];
-        Section::of_figures("Piece values", blocks)
+        let caption = match &samples[0].piece_value_unit {
+            Some(unit) => {
+                format!("Piece values without pawns. The unit is the {unit}, of which the start has the most.")
+            }
+            None => "Piece values in pawns".into(),
+        };
+        Table::new(&caption, &head, rows)
     }
 }

@@ -146,7 +146,13 @@ impl<'a> Writer<'a> {
                         samples.iter().flatten().filter_map(estimate).map(Estimate::margin).reduce(f64::max)?;
                     let cell = |sample| estimate(sample).map(|estimate| (estimate.value, unit.plain(estimate.value)));
                     let cells = samples.iter().map(|row| row.iter().map(cell).collect()).collect();
-                    let grid = Grid { across: across.clone(), columns: columns.clone(), rows: rows.clone(), cells };
+                    let grid = Grid {
+                        across: across.clone(),
+                        columns: columns.clone(),
+                        rows: rows.clone(),
+                        cells,
+                        crossed: Vec::new(),
+                    };
                     let note = format!("Rows are {down}. A cell may be off by ±{} (95%).", unit.plain(margin));
                     Some(Chart::new(&format!("{stem} {name}"), &format!("{title}: {subject}"), &note, &grid))
                 };

@@ -4,7 +4,7 @@ use super::Writer;
 use super::labels::listed;
 use super::verdicts::forced_win;
 use crate::shorten;
-use crate::summary::SampleSummary;
+use crate::summary::{SampleSummary, group_by};
 use crate::unit::{count, counted};
 
 /// A warning names at most so many samples.
@@ -42,11 +42,24 @@ impl Writer<'_> {
     fn warn(&self, problem: &str, concern: impl Fn(&SampleSummary) -> Option<String>) -> Option<String> {
         let concerned =
             self.summary.samples.iter().filter_map(|one| concern(one).map(|it| self.labels.sample(one) + &it));
-        let mut named: Vec<String> = concerned.collect();
-        if named.len() > MOST_NAMED {
-            let others = named.split_off(MOST_NAMED - 1).len();
-            named.push(format!("{others} others"));
-        }
-        (!named.is_empty()).then(|| format!("{problem}: {}.", listed(&named)))
+        let named: Vec<String> = concerned.collect();
+        (!named.is_empty()).then(|| format!("{problem}: {}.", briefly_listed(named)))
     }
+
+    /// A sentence for each thing that rule sets lack of the game that people play.
+    pub fn omissions(&self) -> Vec<String> {
+        let sentence = |group: Vec<(&String, &String)>| {
+            let names = briefly_listed(group.iter().map(|(name, _)| shorten::name(name)).collect());
+            format!("The rules of {names} leave out {}.", shorten::sentence(group[0].1))
+        };
+        group_by(&self.summary.leaves_out, |(_, omission)| omission).into_iter().map(sentence).collect()
+    }
+}
+
+fn briefly_listed(mut names: Vec<String>) -> String {
+    if names.len() > MOST_NAMED {
+        let others = names.split_off(MOST_NAMED - 1).len();
+        names.push(format!("{others} others"));
+    }
+    listed(&names)
 }

@@ -68,6 +68,17 @@ fn the_viewer_steps_through_a_rebirth_on_a_phone_without_errors_or_requests() {
 
 #[test]
 #[ignore = "needs chromium"]
+fn the_viewer_follows_pieces_into_the_hand_and_out_of_it_on_another_board() {
+    let mut bench = Bench::default();
+    bench.add(sample("minishogi"), [scripted("minishogi", "k3g/5/5/5/K3R[P] w - - 0 1", "Rxe5=+R Kb4 G@c1")]);
+    let (seen, console) = drive(&bench.texts()["report.html"], 360);
+    assert_eq!((console, &seen["overflow"]), (vec![], &json!(0)));
+    let shown = [0, 1, 4].map(|step| seen["steps"][step][0].as_str().unwrap());
+    assert_eq!(shown, ["ka5 ge5 Ka1 Re1 P×1", "ka5 +Re5 Ka1 G×1 P×1", "+Re5 kb4 Ka1 Gc1 P×1"]);
+}
+
+#[test]
+#[ignore = "needs chromium"]
 fn the_browser_test_would_notice_an_error_or_a_request() {
     let faulty = page().replace("<main>", "<main><img src=\"missing.png\"><script>undefinedName();</script>");
     let (_, console) = drive(&faulty, 1200);

@@ -5,16 +5,22 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 
 /** The pieces that are drawn, such as "Ka1". */
 function pieces() {
+  const ranks = all(`${all("#frame")[0].getAttribute("href")} > rect`)[0].getAttribute("height");
   return all("#position use").map((piece) => {
     const [file, row] = ["x", "y"].map((axis) => Number(piece.getAttribute(axis)));
-    return `${piece.getAttribute("href")?.at(-1)}${"abcdefgh"[file]}${8 - row}`;
+    return `${piece.getAttribute("href")?.split("-")[1]}${"abcdefghijkl"[file]}${Number(ranks) - row}`;
   });
+}
+
+/** The pieces in hand, such as "P×2". */
+function held() {
+  return all("#hands use").map((piece) => `${piece.getAttribute("href")?.split("-")[1]}×${piece.parentNode?.textContent}`);
 }
 
 /** @param {string} key */
 function press(key) {
   all("#viewer")[0].dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  return [pieces().join(" "), all("#status")[0].textContent, all("#position .special").length];
+  return [[...pieces(), ...held()].join(" "), all("#status")[0].textContent, all("#position .special").length];
 }
 
 const steps = ["Home", "ArrowRight", "ArrowRight", "ArrowLeft", "End", "s"].map(press);

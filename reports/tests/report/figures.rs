@@ -1,14 +1,9 @@
 //! What is measured, on games whose figures are known.
 
 use rulesmith_reports::{Obstacle, Outlook, Report, Tally};
-use rulesmith_rules::GameRecord;
 use serde_json::{Value, json};
 
 use crate::studies::*;
-
-fn figures_of(rules: &str, games: impl IntoIterator<Item = GameRecord>) -> Value {
-    Bench::against_chess().add(sample(rules), games).summary()["samples"][0].take()
-}
 
 #[test]
 fn any_order_or_split_of_the_games_gives_the_same_files() {

@@ -1,8 +1,10 @@
 //! The reports crate through its public interface, on made-up games.
 
+mod boards;
 mod browser;
 mod figures;
 mod matches;
+mod moves;
 mod pages;
 mod studies;
 mod verdicts;

@@ -86,7 +86,7 @@ pub fn paired(experiment: Experiment, white: &str, black: &str, half: &str) -> S
     sample
 }
 
-fn compiled(rules: &str) -> Rules {
+pub fn compiled(rules: &str) -> Rules {
     Rules::new(&RuleSet::load(rules).unwrap()).unwrap()
 }
 
@@ -137,6 +137,32 @@ pub fn careless_games(rules: &str, seed: u64, games: u64) -> Vec<GameRecord> {
         record
     };
     (0..games).map(play).collect()
+}
+
+/// Games of random moves that like captures, cut off after so many plies and then won by the side with more pieces.
+pub fn random_games(rules: &str, games: u64, plies: usize) -> Vec<GameRecord> {
+    let (rules, mut random) = (compiled(rules), Random::seed_from_u64(1));
+    let play = |number: u64| {
+        let mut game = Game::new(rules.start());
+        while game.moves().len() < plies && game.outcome().is_none() {
+            let position = game.position();
+            let appeal =
+                |&mv: &Move| random.random_range(0..100) + 20 * i32::from(position.general().victim(mv).is_some());
+            game.play(position.legal_moves().into_iter().max_by_key(appeal).unwrap());
+        }
+        let [white, black] = Color::ALL.map(|color| game.position().general().occupied_by(color).len());
+        let winner = if white + random.random_range(0..4) > black + 1 { Color::White } else { Color::Black };
+        let cut_off = Outcome { result: GameResult::win_for(winner), reason: Reason::MoveLimit };
+        let mut record = GameRecord::new(&game, game.outcome().unwrap_or(cut_off));
+        record.number = number;
+        record
+    };
+    (0..games).map(play).collect()
+}
+
+/// The figures of one sample of these games, as in `summary.json`.
+pub fn figures_of(rules: &str, games: impl IntoIterator<Item = GameRecord>) -> Value {
+    Bench::against_chess().add(sample(rules), games).summary()["samples"][0].take()
 }
 
 fn appeal(position: &Position<'_>, mv: Move) -> i32 {

@@ -1,0 +1,224 @@
+//! Diagrams of how a kind moves, found by asking the rules where it goes with and without other pieces around it.
+
+use std::cmp::Reverse;
+
+use rulesmith_rules::general::{BitBoard, Figure, KindName, Piece, Size, Square};
+use rulesmith_rules::keys::{Direction, Kind, Pieces};
+use rulesmith_rules::{Color, Piece as ChessPiece, RuleSet, Rules};
+
+/// What a diagram says of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sign {
+    MoveOrCapture,
+    Move,
+    Capture,
+    /// One of either colour stands there.
+    OtherPiece,
+    /// Only that piece keeps it from going there.
+    Barred,
+    OutsideZone,
+}
+
+/// What else is on the board of a diagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scene {
+    Empty,
+    /// Pieces to hop over.
+    Hurdles,
+    /// A piece that bars a lame leap.
+    Obstacle,
+}
+
+/// One piece on the game's board, and where it can go from there.
+pub(crate) struct MoveDiagram {
+    pub scene: Scene,
+    pub size: Size,
+    pub holes: BitBoard,
+    pub name: KindName,
+    pub figure: Figure,
+    pub origin: Square,
+    pub signs: Vec<(Sign, Square)>,
+}
+
+/// A kind whose moves are not those of chess.
+pub(crate) struct NewMoves {
+    pub kind: Kind,
+    /// `None` if both colours move so.
+    pub only_for: Option<Color>,
+    keys: Keys,
+}
+
+/// The keys that say how one colour's kind moves.
+#[derive(PartialEq)]
+enum Keys {
+    Betza(String),
+    Pawn { steps: Vec<Direction>, captures: Vec<Direction>, sideways: bool, backward: bool },
+}
+
+impl Keys {
+    fn of(set: &RuleSet, color: Color, kind: &Kind) -> Self {
+        let (pawn, Pieces { knight, bishop, rook, queen, king, .. }) = (&set.side(color).pawn, &set.side(color).pieces);
+        match kind.name.in_chess() {
+            Some(ChessPiece::Pawn) => {
+                let (steps, captures) = (pawn.steps.clone(), pawn.captures.clone());
+                Self::Pawn { steps, captures, sideways: pawn.sideways, backward: pawn.backward }
+            }
+            Some(piece) => Self::Betza([knight, bishop, rook, queen, king][piece as usize - 1].clone()),
+            None => Self::Betza(kind.moves.clone()),
+        }
+    }
+
+    fn has_modifier(&self, modifiers: &[char]) -> bool {
+        matches!(self, Self::Betza(moves) if moves.contains(modifiers))
+    }
+}
+
+pub(crate) fn has_new_moves(set: &RuleSet) -> bool {
+    !NewMoves::all_in(set).is_empty()
+}
+
+impl NewMoves {
+    /// The new kinds, and the kinds of chess that have other moves or a zone.
+    pub fn all_in(set: &RuleSet) -> Vec<Self> {
+        let (chess, mut all) = (RuleSet::default(), Vec::new());
+        let is_new = |Self { kind, keys, .. }: &Self| {
+            kind.name.in_chess().is_none() || kind.zone.is_some() || *keys != Keys::of(&chess, Color::White, kind)
+        };
+        let of = |color, kind| Self { keys: Keys::of(set, color, &kind), only_for: Some(color), kind };
+        for (white, black) in set.kinds(Color::White).into_iter().zip(set.kinds(Color::Black)) {
+            let (white, black) = (of(Color::White, white), of(Color::Black, black));
+            if (&white.keys, &white.kind.zone) == (&black.keys, &black.kind.zone) {
+                all.push(Self { only_for: None, ..white });
+            } else {
+                all.extend([white, black]);
+            }
+        }
+        all.retain(|moves| moves.kind.letter.is_some() && is_new(moves));
+        all
+    }
+
+    /// Whether it has a move that only a piece which has not moved has.
+    pub fn has_first_move(&self) -> bool {
+        self.keys.has_modifier(&['i'])
+    }
+
+    /// One on an empty board, and one more each for hops and for lame leaps. `rules` are those of its rule set.
+    pub fn diagrams(&self, rules: &Rules) -> Vec<MoveDiagram> {
+        let (general, color) = (rules.general(), self.only_for.unwrap_or(Color::White));
+        let piece = general.kinds().into_iter().find(|&piece| general.name(piece) == self.kind.name);
+        let Some(piece) = piece else { return Vec::new() };
+        let zone = self.kind.zone.as_ref().map_or(BitBoard::FULL, |zone| zone.squares(rules.set(), color));
+        let mut probe = Probe { rules, color, piece, zone: zone & general.squares(), origin: Square::A1 };
+        probe.origin = probe.best_origin();
+
+        let hurdles = self.keys.has_modifier(&['p', 'g']).then(|| probe.hurdles()).filter(|all| !all.is_empty());
+        let obstacle = self.keys.has_modifier(&['n']).then(|| probe.obstacle()).flatten();
+        let only_hops = hurdles.is_some() && probe.reach(BitBoard::EMPTY).is_empty();
+        let scenes = [
+            (!only_hops).then_some((Scene::Empty, BitBoard::EMPTY)),
+            hurdles.map(|hurdles| (Scene::Hurdles, hurdles)),
+            obstacle.map(|obstacle| (Scene::Obstacle, obstacle.bitboard())),
+        ];
+        scenes.into_iter().flatten().map(|(scene, others)| probe.diagram(scene, others)).collect()
+    }
+}
+
+/// A piece on a square, whose moves can be asked for.
+#[derive(Clone, Copy)]
+struct Probe<'r> {
+    rules: &'r Rules,
+    color: Color,
+    piece: Piece,
+    zone: BitBoard,
+    origin: Square,
+}
+
+impl Probe<'_> {
+    fn holes(&self) -> BitBoard {
+        self.rules.general().size().squares() - self.rules.general().squares()
+    }
+
+    /// The squares that it moves to and those that it attacks, but for those of the `others`.
+    fn steps_and_attacks(&self, others: BitBoard) -> [BitBoard; 2] {
+        let (general, blockers) = (self.rules.general(), others | self.holes());
+        let steps = general.steps(self.color, self.piece, self.origin, blockers);
+        let attacks = general.attacks(self.color, self.piece, self.origin, blockers);
+        [steps, attacks].map(|squares| (squares & general.squares()) - others)
+    }
+
+    fn reach(&self, others: BitBoard) -> BitBoard {
+        let [steps, attacks] = self.steps_and_attacks(others);
+        steps | attacks
+    }
+
+    /// Of the squares from which it has the most moves, the nearest to the centre.
+    fn best_origin(&self) -> Square {
+        let size = self.rules.general().size();
+        let off_centre = |index: u8, count: u8| i32::from((2 * index + 1).abs_diff(count)).pow(2);
+        let merit = |&origin: &Square| {
+            let seen = size.relative(origin, self.color);
+            let distance = off_centre(seen.file() as u8, size.files) + off_centre(seen.rank() as u8, size.ranks);
+            (Self { origin, ..*self }.reach(BitBoard::EMPTY).len(), Reverse(distance), Reverse(seen))
+        };
+        self.zone.iter().max_by_key(merit).unwrap_or(self.origin)
+    }
+
+    fn other_squares(&self) -> Vec<Square> {
+        (self.rules.general().squares() - self.origin.bitboard()).iter().collect()
+    }
+
+    /// The files and the ranks between it and a square.
+    fn offset(&self, square: Square) -> (u8, u8) {
+        let origin = self.origin;
+        ((square.file() as u8).abs_diff(origin.file() as u8), (square.rank() as u8).abs_diff(origin.rank() as u8))
+    }
+
+    /// A piece in each line along which it hops. Two squares away shows best that the way there must be clear.
+    fn hurdles(&self) -> BitBoard {
+        let gained = |hurdles: BitBoard| {
+            let ([steps, attacks], [old_steps, old_attacks]) =
+                (self.steps_and_attacks(hurdles), self.steps_and_attacks(BitBoard::EMPTY));
+            (steps - old_steps) | (attacks - old_attacks)
+        };
+        let mut candidates = self.other_squares();
+        candidates.sort_by_key(|&square| self.offset(square).0.max(self.offset(square).1).abs_diff(2));
+        candidates.into_iter().fold(BitBoard::EMPTY, |hurdles, square| {
+            let more = hurdles | square.bitboard();
+            let (old, new) = (gained(hurdles), gained(more));
+            if old.is_subset(new) && old != new { more } else { hurdles }
+        })
+    }
+
+    /// Where a piece bars a leap. One on a square that it moves to might only be ending a slide, so others come first.
+    fn obstacle(&self) -> Option<Square> {
+        let (free, size) = (self.reach(BitBoard::EMPTY), self.rules.general().size());
+        let bars = |square: &Square| self.reach(square.bitboard()) != free - square.bitboard();
+        let clarity = |&square: &Square| {
+            let (files, ranks) = self.offset(square);
+            (!free.has(square), Reverse(files + ranks), size.relative(square, self.color))
+        };
+        self.other_squares().into_iter().filter(bars).max_by_key(clarity)
+    }
+
+    fn diagram(&self, scene: Scene, others: BitBoard) -> MoveDiagram {
+        let (general, [steps, attacks]) = (self.rules.general(), self.steps_and_attacks(others));
+        let lost = self.reach(BitBoard::EMPTY) - steps - attacks - others;
+        let sets = [
+            (Sign::MoveOrCapture, steps & attacks),
+            (Sign::Move, steps - attacks),
+            (Sign::Capture, attacks - steps),
+            (Sign::OtherPiece, others),
+            (Sign::Barred, if scene == Scene::Obstacle { lost } else { BitBoard::EMPTY }),
+            (Sign::OutsideZone, general.squares() - self.zone - others),
+        ];
+        MoveDiagram {
+            scene,
+            size: general.size(),
+            holes: self.holes(),
+            name: general.name(self.piece),
+            figure: Figure::new(self.color, general.letter(self.piece)),
+            origin: self.origin,
+            signs: sets.into_iter().flat_map(|(sign, all)| all.iter().map(move |square| (sign, square))).collect(),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Reports of games with other boards, other kinds and hands.
+
+use std::collections::BTreeSet;
+
+use rulesmith_reports::{Experiment, examples_page};
+use rulesmith_rules::Example;
+use serde_json::{Value, json};
+
+use crate::studies::*;
+
+/// A board that no built-in has, with a hole and passes.
+const HOLED: &str =
+    r#"gardner+board.files=6+board.holes=["c3"]+start="rnbqk1/pppppp/6/PPPPPP/RNBQK1 w - - 0 1"+pass.when=always"#;
+
+fn bench_of(rules: &str, fen: &str, moves: &str) -> Bench {
+    let mut bench = Bench::default();
+    bench.add(sample(rules), [scripted(rules, fen, moves)]);
+    bench
+}
+
+/// What the viewer is given of the first game.
+fn replay(bench: &Bench) -> Value {
+    let page = bench.texts().remove("report.html").unwrap();
+    let json = page.split_once(r#"type="application/json">"#).unwrap().1.split_once("</script>").unwrap().0;
+    serde_json::from_str::<Value>(json).unwrap()[0].take()
+}
+
+/// The texts that stand between `start` and the next quotation mark.
+fn quoted_after<'a>(start: &str, page: &'a str) -> BTreeSet<&'a str> {
+    page.split(start).skip(1).map(|rest| rest.split_once('"').unwrap().0).collect()
+}
+
+#[test]
+fn a_page_defines_every_shape_that_its_boards_and_games_use() {
+    let mut bench = Bench::default();
+    for rules in ["capablanca", "crazyhouse", "grand", "seirawan", "shogi", "xiangqi", HOLED] {
+        bench.add(sample(rules), random_games(rules, 1, 60));
+    }
+    let page = bench.texts().remove("report.html").unwrap();
+    let mut used = BTreeSet::from_iter(quoted_after(r##"<use href="#"##, &page).into_iter().map(String::from));
+    for family in ["piece-", "tile-", "board-"] {
+        used.extend(quoted_after(&format!("\"{family}"), &page).iter().map(|rest| format!("{family}{rest}")));
+    }
+    let defined = quoted_after(r#" id=""#, &page);
+    assert!(["tile-+B", "tile-c", "piece-q", "hole"].iter().all(|id| used.contains(*id)), "{used:?}");
+    assert_eq!(Vec::from_iter(used.iter().filter(|id| !defined.contains(id.as_str()))), [""; 0]);
+}
+
+#[test]
+fn the_viewer_is_told_of_hands_drops_and_promoted_pieces() {
+    let game = replay(&bench_of("crazyhouse", "1r5k/P7/8/8/8/8/8/K7[] w - - 0 1", "axb8=Q Kh7 R@a7"));
+    let slots = Vec::from_iter(game["slots"].as_array().unwrap().iter().map(|slot| json!([slot[0], slot[2]])));
+    assert_eq!(slots, [json!(["piece-R", 0])]);
+    let ply = |index: usize| json!([game["plies"][index]["changes"], game["plies"][index]["held"]]);
+    assert_eq!(ply(0), json!([[[8, ""], [1, "piece-Q~"]], [[0, 1]]]));
+    assert_eq!(ply(2), json!([[[8, "piece-R"]], [[0, 0]]]));
+}
+
+#[test]
+fn the_viewer_is_told_of_gating_and_of_a_pass() {
+    let gating = replay(&bench_of("seirawan", "", "Nf3/H"))["plies"][0].take();
+    assert_eq!((&gating["changes"], &gating["held"]), (&json!([[62, "tile-H"], [45, "piece-N"]]), &json!([[1, 0]])));
+    let pass = replay(&bench_of(HOLED, "", "--"))["plies"][0].take();
+    assert_eq!(pass, json!({"name": "1. --", "changes": [], "tags": "pass"}));
+}
+
+#[test]
+fn a_letter_is_drawn_as_a_chess_piece_only_if_it_stands_for_one() {
+    let mut example = Example::default();
+    (example.rules, example.fen) = ("shatranj".into(), "k6q/8/8/8/8/8/8/KR6 w - - 0 1".into());
+    let fers = r##"<use href="#tile-q" x="7" y="0"/>"##;
+    assert!(examples_page("", "", &[example.clone()]).contains(r##"<use href="#piece-q""##));
+
+    let mut bench = bench_of("shatranj", "", "a3");
+    bench.study.edge_cases.push(example.clone());
+    assert!(bench.texts()["report.html"].contains(fers));
+
+    example.new_letters = compiled("shatranj").general().new_letters();
+    let page = examples_page("", "", &[example]);
+    assert!(page.contains(fers) && page.contains(r##"<use href="#piece-R""##) && page.contains("Q\u{a0}fers"));
+}
+
+#[test]
+fn a_special_move_is_placed_on_its_own_board_and_a_pass_nowhere() {
+    let squares =
+        |rules, fen, moves, tag: &str| figures_of(rules, [scripted(rules, fen, moves)])["usage"][tag]["squares"].take();
+    assert_eq!(squares("shogi", "4k4/9/9/9/9/9/9/9/4K4[Gg] w - - 0 1", "G@i9 G@i1", "drop"), json!({"i9": 2}));
+    assert_eq!(squares("minishogi", "k3g/5/5/5/K3R[] w - - 0 1", "Rxe5=+R", "new-promotion"), json!({"e5": 1}));
+    assert_eq!(squares("seirawan", "", "Nf3/H Nf6/E", "gating"), json!({"g1": 2}));
+    assert_eq!(squares(HOLED, "", "--", "pass"), json!({}));
+}
+
+#[test]
+fn a_change_to_a_built_in_is_compared_with_that_game() {
+    let beside = |rules, moves| {
+        let beside = figures_of(rules, [scripted(rules, "", moves)])["beside_chess"].take();
+        json!([beside["game"], beside["differed"]["value"], beside["left_at_ply"]["value"]])
+    };
+    let late_castling = "crazyhouse+castling.from_move=20";
+    assert_eq!(beside(late_castling, "e4 d5 exd5 Qxd5 @e4"), json!(["crazyhouse", 0.0, null]));
+    assert_eq!(beside("seirawan+castling.from_move=20", "Nf3/H Nf6/E"), json!(["seirawan", 0.0, null]));
+    assert_eq!(beside("capablanca+torpedo", "e3 a6 e5"), json!(["capablanca", 1.0, 3.0]));
+    // The amazon comes before the archbishop in the order of the kinds.
+    let renumbered = r#"capablanca+kinds.amazon={letter="Z",moves="QN"}"#;
+    assert_eq!(beside(renumbered, "Ad3 Cg6"), json!(["capablanca", 0.0, null]));
+}
+
+#[test]
+fn the_words_name_the_game_that_is_compared_with() {
+    let mut changed = bench_of("capablanca+torpedo", "", "e3 a6 e5");
+    let halves =
+        ["home", "away"].map(|half| paired(Experiment::Knowledge, "capablanca+torpedo", "capablanca+torpedo", half));
+    changed.study.pairings.push(rulesmith_reports::Pairing { samples: halves.clone().map(|half| half.id), sprt: None });
+    for half in halves {
+        changed.add(half, [scripted("capablanca+torpedo", "", "e3")]);
+    }
+    let text = changed.markdown();
+    for words in ["When games leave capablanca", "the result of capablanca", "the game were capablanca"] {
+        assert!(text.contains(words), "{words}");
+    }
+    assert!(bench_of("gardner", "", "a3").markdown().contains("The moves and endings are those of gardner."));
+    assert!(bench_of(HOLED, "", "a3").markdown().contains("No built-in is near enough"));
+}
+
+#[test]
+fn new_kinds_get_values_in_a_unit_that_the_game_has() {
+    let kinds = |figures: &Value| {
+        let values = figures["piece_values"].as_array().unwrap().iter();
+        Vec::from_iter(values.map(|value| value["piece"].as_str().unwrap())).join(" ")
+    };
+    let figures = figures_of("makruk", random_games("makruk", 400, 80));
+    assert!(
+        kinds(&figures).starts_with("knight rook khon met") && figures.get("piece_value_unit").is_none(),
+        "{figures}"
+    );
+
+    let mut bench = Bench::default();
+    bench.add(sample("xiangqi"), random_games("xiangqi", 400, 60));
+    let figures = &bench.summary()["samples"][0];
+    assert_eq!(kinds(figures), "rook advisor cannon elephant horse");
+    assert_eq!((&figures["piece_value_unit"], &figures["queens_off"]), (&json!("soldier"), &Value::Null));
+    assert!(bench.markdown().contains("The unit is the soldier"));
+}
+
+#[test]
+fn every_form_of_the_report_says_what_the_rules_leave_out() {
+    let bench = bench_of("makruk+draws.repetitions=4", "", "a4");
+    let (files, omission) = (bench.texts(), compiled("makruk").set().leaves_out.clone());
+    let sentence = "The rules of makruk+draws.repetitions=4 leave out makruk";
+    for text in [&files["report.html"], &files["report.md"], &bench.report().table()] {
+        assert!(text.contains(sentence) && text.contains("s counting rules"));
+    }
+    assert_eq!(bench.summary()["leaves_out"], json!({"makruk+draws.repetitions=4": omission}));
+    assert_eq!(bench_of("chess", "", "a4").summary().get("leaves_out"), None);
+}

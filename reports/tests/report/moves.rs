@@ -1,0 +1,53 @@
+//! The diagrams of how kinds move, as the Markdown sets them.
+
+use crate::studies::*;
+
+fn markdown(rules: &str) -> String {
+    Bench::default().add(sample(rules), []).markdown()
+}
+
+/// The headings of the diagrams.
+fn drawn(rules: &str) -> Vec<String> {
+    markdown(rules).lines().filter(|line| line.starts_with("**")).map(|line| line.replace("**", "")).collect()
+}
+
+/// The ranks of the diagram under `heading`, without spaces.
+fn diagram(text: &str, heading: &str) -> Vec<String> {
+    let board = text.split_once(heading).expect(heading).1.split("\n\n").nth(1).unwrap();
+    board.lines().map(|rank| rank.replace(' ', "")).collect()
+}
+
+#[test]
+fn only_kinds_that_do_not_move_as_in_chess_are_drawn() {
+    assert_eq!(drawn("crazyhouse"), [""; 0]);
+    assert_eq!(drawn("capablanca"), ["archbishop (A): on an empty board", "chancellor (C): on an empty board"]);
+    assert_eq!(drawn("chess+black.pieces.knight=NN"), ["Black's knight (N): on an empty board"]);
+    assert_eq!(drawn("grasshopper"), ["grasshopper (G): hopping over other pieces"]);
+}
+
+#[test]
+fn moves_are_told_from_captures_and_a_hole_ends_a_slide() {
+    let text = markdown(r#"gardner+pieces.queen=mRcF+pieces.knight=fhN+board.holes=["a3"]"#);
+    assert_eq!(diagram(&text, "**queen (Q)**"), ["..○..", "..○..", "*◆○◆.", "○○Q○○", ".◆○◆."]);
+}
+
+#[test]
+fn a_hopper_is_shown_with_pieces_to_hop_over() {
+    let text = markdown("gardner+pieces.queen=gQ+pieces.rook=mRcpR");
+    assert_eq!(diagram(&text, "**queen (Q)**: hopping"), ["●.●.●", ".■■■.", "●■Q■●", ".■■■.", "●.●.●"]);
+    assert_eq!(diagram(&text, "**rook (R)**: on an empty"), ["..○..", "..○..", "○○R○○", "..○..", "..○.."]);
+    assert_eq!(diagram(&text, "**rook (R)**: hopping"), ["..◆..", "..■..", "◆■R■◆", "..■..", "..◆.."]);
+}
+
+#[test]
+fn a_lame_leaper_is_shown_with_a_piece_that_bars_it() {
+    let text = markdown("gardner+pieces.knight=nN");
+    assert_eq!(diagram(&text, "**knight (N)**: with a piece"), [".×.×.", "●.■.●", "..N..", "●...●", ".●.●."]);
+    assert!(text.contains("`×` that piece keeps it from going here") && !text.contains("it only captures"));
+}
+
+#[test]
+fn a_kind_with_a_zone_is_shown_inside_it() {
+    let advisor = diagram(&markdown("xiangqi"), "**advisor (A)**");
+    assert_eq!(advisor[6..], ["---------", "---●.●---", "---.A.---", "---●.●---"]);
+}

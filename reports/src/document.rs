@@ -56,7 +56,7 @@ pub(crate) enum Block {
 /// Diagrams of how kinds move.
 pub(crate) struct Moves {
     /// Each kind's title and diagrams, and each of those with its caption.
-    pub kinds: Vec<(String, Vec<(&'static str, MoveDiagram)>)>,
+    pub kinds: Vec<(String, Vec<(String, MoveDiagram)>)>,
     /// What each sign in them means.
     pub legend: Vec<(Sign, &'static str)>,
 }

@@ -32,6 +32,8 @@ pub(crate) enum Scene {
 /// One piece on the game's board, and where it can go from there.
 pub(crate) struct MoveDiagram {
     pub scene: Scene,
+    /// Whether these are the further moves of a piece that has not moved.
+    pub is_first_move: bool,
     pub size: Size,
     pub holes: BitBoard,
     pub name: KindName,
@@ -41,6 +43,7 @@ pub(crate) struct MoveDiagram {
 }
 
 /// A kind whose moves are not those of chess.
+#[derive(PartialEq)]
 pub(crate) struct NewMoves {
     pub kind: Kind,
     /// `None` if both colours move so.
@@ -68,13 +71,15 @@ impl Keys {
         }
     }
 
-    fn has_modifier(&self, modifiers: &[char]) -> bool {
-        matches!(self, Self::Betza(moves) if moves.contains(modifiers))
+    /// The Betza terms that it always has, and those that only a piece which has not moved has.
+    fn usual_and_first_moves(&self) -> (String, String) {
+        let Self::Betza(moves) = self else { return Default::default() };
+        // A term is its modifiers, a capital that may be doubled, and a range.
+        let is_one_term =
+            |&left: &u8, &right: &u8| left.is_ascii_lowercase() || right.is_ascii_digit() || left == right;
+        let terms = moves.as_bytes().chunk_by(is_one_term).map(String::from_utf8_lossy);
+        terms.partition(|term| !term.contains('i'))
     }
-}
-
-pub(crate) fn has_new_moves(set: &RuleSet) -> bool {
-    !NewMoves::all_in(set).is_empty()
 }
 
 impl NewMoves {
@@ -97,29 +102,43 @@ impl NewMoves {
         all
     }
 
-    /// Whether it has a move that only a piece which has not moved has.
-    pub fn has_first_move(&self) -> bool {
-        self.keys.has_modifier(&['i'])
+    /// Those of its usual moves, and then those of its first move. `rules` are those of its rule set.
+    pub fn diagrams(&self, rules: &Rules) -> Vec<MoveDiagram> {
+        let (usual, first) = self.keys.usual_and_first_moves();
+        let mut diagrams = self.probe(rules, false).map(|probe| probe.diagrams(&usual)).unwrap_or_default();
+        if !first.is_empty() {
+            // Rules give only the moves that a kind always has, so these are asked of rules in which it does. The terms
+            // with `i` stay, since the start may say which pieces are unmoved.
+            let always = Rules::new(&self.moving_as(rules.set(), &(first.replace('i', "") + &first))).ok();
+            let probe = always.as_ref().and_then(|rules| self.probe(rules, true));
+            diagrams.extend(probe.iter().flat_map(|probe| probe.diagrams(&first)));
+        }
+        diagrams
     }
 
-    /// One on an empty board, and one more each for hops and for lame leaps. `rules` are those of its rule set.
-    pub fn diagrams(&self, rules: &Rules) -> Vec<MoveDiagram> {
-        let (general, color) = (rules.general(), self.only_for.unwrap_or(Color::White));
-        let piece = general.kinds().into_iter().find(|&piece| general.name(piece) == self.kind.name);
-        let Some(piece) = piece else { return Vec::new() };
-        let zone = self.kind.zone.as_ref().map_or(BitBoard::FULL, |zone| zone.squares(rules.set(), color));
-        let mut probe = Probe { rules, color, piece, zone: zone & general.squares(), origin: Square::A1 };
-        probe.origin = probe.best_origin();
+    /// The rule set with other moves for this kind.
+    fn moving_as(&self, set: &RuleSet, moves: &str) -> RuleSet {
+        let mut set = set.clone();
+        for color in self.only_for.map_or(Color::ALL.to_vec(), |color| vec![color]) {
+            let side = &mut set.sides[color as usize];
+            let Pieces { knight, bishop, rook, queen, king, .. } = &mut side.pieces;
+            let key = match self.kind.name.in_chess() {
+                Some(piece) => [knight, bishop, rook, queen, king].into_iter().nth(piece as usize - 1),
+                None => side.kinds.iter_mut().find(|kind| kind.name == self.kind.name).map(|kind| &mut kind.moves),
+            };
+            key.into_iter().for_each(|key| *key = moves.into());
+        }
+        set
+    }
 
-        let hurdles = self.keys.has_modifier(&['p', 'g']).then(|| probe.hurdles()).filter(|all| !all.is_empty());
-        let obstacle = self.keys.has_modifier(&['n']).then(|| probe.obstacle()).flatten();
-        let only_hops = hurdles.is_some() && probe.reach(BitBoard::EMPTY).is_empty();
-        let scenes = [
-            (!only_hops).then_some((Scene::Empty, BitBoard::EMPTY)),
-            hurdles.map(|hurdles| (Scene::Hurdles, hurdles)),
-            obstacle.map(|obstacle| (Scene::Obstacle, obstacle.bitboard())),
-        ];
-        scenes.into_iter().flatten().map(|(scene, others)| probe.diagram(scene, others)).collect()
+    /// A first move is shown from a square that the kind starts on, if it has one.
+    fn probe<'r>(&self, rules: &'r Rules, is_first_move: bool) -> Option<Probe<'r>> {
+        let (general, color) = (rules.general(), self.only_for.unwrap_or(Color::White));
+        let piece = general.kinds().into_iter().find(|&piece| general.name(piece) == self.kind.name)?;
+        let zone = self.kind.zone.as_ref().map_or(BitBoard::FULL, |zone| zone.squares(rules.set(), color));
+        let probe = Probe { rules, color, piece, is_first_move, zone: zone & general.squares(), origin: Square::A1 };
+        let homes = if is_first_move { rules.start().general().pieces(color, piece) } else { BitBoard::EMPTY };
+        Some(Probe { origin: probe.best_origin(homes).or_else(|| probe.best_origin(probe.zone))?, ..probe })
     }
 }
 
@@ -129,11 +148,25 @@ struct Probe<'r> {
     rules: &'r Rules,
     color: Color,
     piece: Piece,
+    is_first_move: bool,
     zone: BitBoard,
     origin: Square,
 }
 
 impl Probe<'_> {
+    /// One on an empty board, and one more each for the hops and the lame leaps among the Betza `terms`.
+    fn diagrams(&self, terms: &str) -> Vec<MoveDiagram> {
+        let hurdles = terms.contains(['p', 'g']).then(|| self.hurdles()).filter(|all| !all.is_empty());
+        let obstacle = terms.contains('n').then(|| self.obstacle()).flatten();
+        let only_hops = hurdles.is_some() && self.reach(BitBoard::EMPTY).is_empty();
+        let scenes = [
+            (!only_hops).then_some((Scene::Empty, BitBoard::EMPTY)),
+            hurdles.map(|hurdles| (Scene::Hurdles, hurdles)),
+            obstacle.map(|obstacle| (Scene::Obstacle, obstacle.bitboard())),
+        ];
+        scenes.into_iter().flatten().map(|(scene, others)| self.diagram(scene, others)).collect()
+    }
+
     fn holes(&self) -> BitBoard {
         self.rules.general().size().squares() - self.rules.general().squares()
     }
@@ -151,8 +184,8 @@ impl Probe<'_> {
         steps | attacks
     }
 
-    /// Of the squares from which it has the most moves, the nearest to the centre.
-    fn best_origin(&self) -> Square {
+    /// Of those `squares` from which it has the most moves, the nearest to the centre.
+    fn best_origin(&self, squares: BitBoard) -> Option<Square> {
         let size = self.rules.general().size();
         let off_centre = |index: u8, count: u8| i32::from((2 * index + 1).abs_diff(count)).pow(2);
         let merit = |&origin: &Square| {
@@ -160,7 +193,7 @@ impl Probe<'_> {
             let distance = off_centre(seen.file() as u8, size.files) + off_centre(seen.rank() as u8, size.ranks);
             (Self { origin, ..*self }.reach(BitBoard::EMPTY).len(), Reverse(distance), Reverse(seen))
         };
-        self.zone.iter().max_by_key(merit).unwrap_or(self.origin)
+        squares.iter().max_by_key(merit)
     }
 
     fn other_squares(&self) -> Vec<Square> {
@@ -213,6 +246,7 @@ impl Probe<'_> {
         ];
         MoveDiagram {
             scene,
+            is_first_move: self.is_first_move,
             size: general.size(),
             holes: self.holes(),
             name: general.name(self.piece),

@@ -114,7 +114,7 @@ impl Sample {
             variation: None,
             tag: None,
             sets: [white.clone(), black.clone()],
-            unchanged: rules.unchanged(),
+            unchanged: rules.unchanged().or_else(|| is_nearest_to_chess(&rules).then(Rules::chess)),
             valued_kinds: valued_kinds(&rules),
             rules,
         })
@@ -129,6 +129,15 @@ impl Sample {
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
+}
+
+/// Whether rules with new kinds, hands or holes have the size of chess and one start, and are a change to no built-in.
+fn is_nearest_to_chess(rules: &Rules) -> bool {
+    let set = rules.set();
+    !rules.is_narrow()
+        && set.board.size() == RuleSet::default().board.size()
+        && rules.start_count() == 1
+        && set.nearest_builtin().is_none()
 }
 
 impl Study {

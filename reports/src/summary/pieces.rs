@@ -13,7 +13,8 @@ const FEWEST_GAMES: usize = 30;
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct PieceValue {
     pub piece: String,
-    /// In pawns, or in the unit of a game that has none. A piece that harms its owner has a negative value, even if pawns do too.
+    /// In pawns, or in the unit of a game that has none. A piece that harms its owner has a negative value, even if
+    /// pawns do too.
     pub pawns: Estimate,
 }
 

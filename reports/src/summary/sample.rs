@@ -163,7 +163,8 @@ impl SampleSummary {
             piece_values: piece_values(&valued, tally.material.entries().values()),
             piece_value_unit: valued.first().filter(|_| has_other_unit).cloned(),
             starts: Starts::new(tally),
-            nearest_game: builtin.or_else(|| set.is_narrow().then(|| RuleSet::default().name)),
+            nearest_game: builtin
+                .or_else(|| (set.is_narrow() || sample.unchanged.is_some()).then(|| RuleSet::default().name)),
             size: general.size(),
             holes: general.size().squares() - general.squares(),
             has_hands: set.has_hands(),

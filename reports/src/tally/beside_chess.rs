@@ -17,7 +17,7 @@ pub(super) struct BesideChess {
 impl BesideChess {
     /// `had_new_move` says that a move which chess lacks was on offer at some time, which is a difference from chess
     /// already. The moves themselves are compared instead under sentences, since a tag may stand for no more than a
-    /// count, and beside another game, which has tagged moves of its own.
+    /// count, and with other boards, kinds or hands, where the unchanged game may have tagged moves of its own.
     pub fn of(played: &Game<'_>, unchanged: &Rules, had_new_move: bool) -> Self {
         let left = |ply| Self { differed: true, left_at: Some(ply) };
         let rules = played.start().rules();
@@ -25,7 +25,7 @@ impl BesideChess {
         let Some(start) = translation.start(played.start(), unchanged) else { return left(0) };
 
         let (mut own, mut orthodox) = (Game::new(played.start().clone()), Game::new(start));
-        let compares_moves = rules.set().has_sentences() || !unchanged.is_narrow();
+        let compares_moves = rules.set().has_sentences() || !rules.is_narrow();
         let mut differed = had_new_move && !compares_moves;
         for (ply, &mv) in (1..).zip(played.moves()) {
             // This game went on, so only an ending in the other needs a closer look.

@@ -10,6 +10,8 @@ use crate::summary::{Measure, SampleSummary, strongest};
 use crate::unit::{Unit, count, counted};
 
 const COLOUR_QUESTION: &str = "Does it favour a colour?";
+const RULE_QUESTION: &str = "Does the rule come up?";
+const GAME_QUESTION: &str = "What game is it?";
 
 impl Writer<'_> {
     pub(super) fn findings(&self) -> Vec<Finding> {
@@ -88,26 +90,30 @@ fn on_its_own(sample: &SampleSummary, measure: Measure, estimate: Estimate) -> A
 }
 
 fn comes_up(sample: &SampleSummary) -> Option<Answer> {
-    let (verdict, mut detail) = match (&sample.beside_chess, &sample.nearest_game) {
+    let is_chess = |game: &String| *game == RuleSet::default().name;
+    let (question, verdict, mut detail) = match (&sample.nearest_game, &sample.beside_chess) {
         _ if sample.games == 0 => return None,
-        (Some(beside), game) => {
-            let differed = beside.differed;
-            let verdict = if differed.value > 0.0 {
-                format!("In {} of games", Unit::PERCENT.value(differed))
-            } else {
-                "Not in these games".into()
-            };
-            let other_game = game.as_ref().filter(|&game| *game != RuleSet::default().name);
-            let of_game = other_game.map(|game| format!(" of {game}")).unwrap_or_default();
-            (verdict, format!("It changed the legal moves or the result{of_game} in {}.", Unit::PERCENT.full(differed)))
+        (Some(game), Some(beside)) => {
+            let (share, interval) = (Unit::PERCENT.value(beside.differed), Unit::PERCENT.full(beside.differed));
+            let verdict =
+                if beside.differed.value > 0.0 { format!("In {share} of games") } else { "Not in these games".into() };
+            (RULE_QUESTION, verdict, format!("It changed the legal moves or the result of {game} in {interval}."))
         }
-        (None, Some(game)) => ("No new rule".into(), format!("The moves and endings are those of {game}.")),
-        (None, None) => ("A game of its own".into(), "No built-in is near enough to compare its moves with.".into()),
+        (Some(game), None) if is_chess(game) => {
+            (RULE_QUESTION, "No new rule".into(), "The moves and endings are those of chess.".into())
+        }
+        (Some(game), None) => {
+            (GAME_QUESTION, "A built-in game".into(), format!("The moves and endings are those of {game}."))
+        }
+        (None, _) => {
+            let detail = "No built-in is near enough to compare its moves with.";
+            (GAME_QUESTION, "A game of its own".into(), detail.into())
+        }
     };
     for (tag, usage) in &sample.usage {
         detail.extend(
             usage.played.map(|played| format!(" A move tagged {tag} was played in {}.", Unit::PERCENT.full(played))),
         );
     }
-    Some(Answer { question: "Does the rule come up?", verdict, detail, is_finding: false })
+    Some(Answer { question, verdict, detail, is_finding: false })
 }

@@ -2,30 +2,22 @@
 
 use rulesmith_rules::RuleSet;
 
-use super::{Writer, moves};
+use super::Writer;
+use super::moves::Drawn;
 use crate::document::{Block, Section};
+use crate::shorten;
 use crate::study::Study;
-use crate::{movement, shorten};
-
-/// The page's size allows diagrams of the moves of so many rule sets.
-const MOST_DRAWN: usize = 12;
 
 pub(super) fn rules(study: &Study) -> Section {
     let introduction = "Whatever is not mentioned follows the laws of chess, except that draws are automatic. A ruling \
                         is a choice made where the rule's wording left a question open.";
-    let (mut blocks, mut parts, mut drawn) = (vec![Block::text(introduction)], Vec::new(), 0);
-    for set in study.rule_sets() {
-        let mut part = rule_set(set);
-        drawn += usize::from(movement::has_new_moves(set));
-        if drawn <= MOST_DRAWN {
-            part.extend(moves::blocks(set));
-        }
-        parts.push((shorten::name(&set.name), Block::present(part)));
-    }
-    if drawn > MOST_DRAWN {
-        blocks.push(Block::text(format!("Moves are drawn for the first {MOST_DRAWN} rule sets that have new ones.")));
-    }
-    Section { title: "The rules", blocks, parts }
+    let mut drawn = Drawn::default();
+    let part = |set| {
+        let blocks = rule_set(set).into_iter().chain(drawn.blocks(set));
+        (shorten::name(&set.name), Block::present(blocks.collect()))
+    };
+    let parts = study.rule_sets().into_iter().map(part).collect();
+    Section { title: "The rules", blocks: vec![Block::text(introduction)], parts }
 }
 
 fn rule_set(set: &RuleSet) -> Vec<Block> {

@@ -1,9 +1,13 @@
 //! The words around the diagrams of how kinds move.
 
-use rulesmith_rules::{Color, RuleSet, Rules};
+use rulesmith_rules::{Color, Piece, RuleSet, Rules};
 
 use crate::document::{Block, Moves};
-use crate::movement::{NewMoves, Scene, Sign};
+use crate::movement::{MoveDiagram, NewMoves, Scene, Sign};
+use crate::shorten;
+
+/// The page's size allows the diagrams of so many rule sets.
+const MOST_DRAWN: usize = 12;
 
 const LEGEND: [(Sign, &str); 6] = [
     (Sign::MoveOrCapture, "it moves or captures here"),
@@ -14,25 +18,55 @@ const LEGEND: [(Sign, &str); 6] = [
     (Sign::OutsideZone, "it may never go here"),
 ];
 
-/// The diagrams of the kinds that do not move as in chess, if there are any.
-pub(super) fn blocks(set: &RuleSet) -> Vec<Block> {
-    let all = NewMoves::all_in(set);
-    let Some(rules) = all.first().and_then(|_| Rules::new(set).ok()) else { return Vec::new() };
+/// The rule sets whose diagrams a report has so far, with their new moves.
+#[derive(Default)]
+pub(super) struct Drawn<'a>(Vec<(&'a RuleSet, Vec<NewMoves>)>);
+
+impl<'a> Drawn<'a> {
+    /// The diagrams of the kinds that do not move as in chess, or where to find them.
+    pub fn blocks(&mut self, set: &'a RuleSet) -> Vec<Block> {
+        let all = NewMoves::all_in(set);
+        let is_alike = |(other, moves): &&(&RuleSet, Vec<NewMoves>)| {
+            (&other.board, &other.zones, moves) == (&set.board, &set.zones, &all)
+        };
+        if all.is_empty() {
+            Vec::new()
+        } else if let Some((other, _)) = self.0.iter().find(is_alike) {
+            vec![Block::text(format!("The diagrams of moves are those of {}.", shorten::name(&other.name)))]
+        } else if self.0.len() == MOST_DRAWN {
+            vec![Block::text(format!("Moves are drawn for only {MOST_DRAWN} rule sets."))]
+        } else {
+            let diagrams = Rules::new(set).ok().map(|rules| Block::Moves(diagrams(&all, &rules)));
+            let blocks = [Block::Text(introduction(set, &all))].into_iter().chain(diagrams).collect();
+            self.0.push((set, all));
+            blocks
+        }
+    }
+}
+
+fn introduction(set: &RuleSet, all: &[NewMoves]) -> String {
+    let mut text = "These kinds do not move as in chess. The boards are seen from White's side.".to_string();
+    let has_pawn = all.iter().any(|moves| moves.kind.name.in_chess() == Some(Piece::Pawn));
+    let has_long_steps = set.sides.iter().map(|side| &side.pawn).any(|pawn| {
+        !pawn.double_step_ranks.is_empty() || pawn.double_step_zone.is_some() || pawn.triple_step_zone.is_some()
+    });
+    if has_pawn && has_long_steps {
+        text += " A pawn's steps of more than one square are not drawn.";
+    }
+    if set.has_sentences() {
+        text += " The diagrams leave out what a sentence above gives or forbids.";
+    }
+    text
+}
+
+fn diagrams(all: &[NewMoves], rules: &Rules) -> Moves {
     let captioned = |moves: &NewMoves| {
-        Vec::from_iter(moves.diagrams(&rules).into_iter().map(|diagram| (caption(diagram.scene), diagram)))
+        Vec::from_iter(moves.diagrams(rules).into_iter().map(|diagram| (caption(&diagram), diagram)))
     };
     let kinds = Vec::from_iter(all.iter().map(|moves| (title(moves), captioned(moves))));
     let signs = || kinds.iter().flat_map(|(_, diagrams)| diagrams).flat_map(|(_, diagram)| &diagram.signs);
     let legend = LEGEND.into_iter().filter(|&(sign, _)| signs().any(|&(used, _)| used == sign)).collect();
-
-    let mut introduction = "How the pieces move that do not move as in chess, seen from White's side.".to_string();
-    let has_pawn = all.iter().any(|moves| moves.kind.name.in_chess() == Some(rulesmith_rules::Piece::Pawn));
-    let has_long_steps = has_pawn && set.sides.iter().any(|side| !side.pawn.double_step_ranks.is_empty());
-    if set.has_sentences() || has_long_steps || all.iter().any(NewMoves::has_first_move) {
-        introduction += " Moves that a piece has only at times, such as on its first move or in a part of the board, are \
-                         in the rules above and are not drawn.";
-    }
-    vec![Block::Text(introduction), Block::Moves(Moves { kinds, legend })]
+    Moves { kinds, legend }
 }
 
 /// Such as `archbishop (A)` or `Black's knight (N)`.
@@ -42,10 +76,11 @@ fn title(moves: &NewMoves) -> String {
     format!("{owner}{} ({letter})", moves.kind.name)
 }
 
-fn caption(scene: Scene) -> &'static str {
-    match scene {
+fn caption(diagram: &MoveDiagram) -> String {
+    let scene = match diagram.scene {
         Scene::Empty => "on an empty board",
         Scene::Hurdles => "hopping over other pieces",
         Scene::Obstacle => "with a piece in its way",
-    }
+    };
+    if diagram.is_first_move { format!("its extra first moves, {scene}") } else { scene.into() }
 }

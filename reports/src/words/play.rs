@@ -164,12 +164,18 @@ impl Writer<'_> {
     pub(super) fn piece_values(&self) -> Option<Section> {
         let valued = self.summary.self_play().filter(|sample| !sample.piece_values.is_empty());
         let by_unit = group_by(valued, |sample| &sample.piece_value_unit);
-        let mut blocks = vec![Block::text(
-            "How well a surplus of each piece in a quiet position predicts the result, measured in pawns. These are the \
-             values in these games: a piece that is mostly won in positions that are already good gets part of their \
-             credit. A negative value is a piece that harms its owner; where pawns do, a pawn is −1. A rule set or \
-             piece is missing where the games cannot tell.",
-        )];
+        let has_only_pawns = by_unit.iter().all(|samples| samples[0].piece_value_unit.is_none());
+        let (measure, harmful_unit) = if has_only_pawns {
+            ("in pawns", "where pawns do, a pawn is −1")
+        } else {
+            ("in the kind that its table names", "where that kind does, it is −1")
+        };
+        let mut blocks = vec![Block::text(format!(
+            "How well a surplus of each piece in a quiet position predicts the result, measured {measure}. These are \
+             the values in these games: a piece that is mostly won in positions that are already good gets part of \
+             their credit. A negative value is a piece that harms its owner; {harmful_unit}. A rule set or piece is \
+             missing where the games cannot tell."
+        ))];
         if by_unit.iter().flatten().any(|sample| sample.has_hands) {
             blocks.push(Block::text("A piece in hand counts as one on the board."));
         }
@@ -189,7 +195,7 @@ impl Writer<'_> {
         });
         let caption = match &samples[0].piece_value_unit {
             Some(unit) => {
-                format!("Piece values without pawns. The unit is the {unit}, of which the start has the most.")
+                format!("Piece values. The unit is the {unit}, of which the start has the most.")
             }
             None => "Piece values in pawns".into(),
         };

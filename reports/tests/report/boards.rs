@@ -106,6 +106,15 @@ fn a_change_to_a_built_in_is_compared_with_that_game() {
 }
 
 #[test]
+fn a_new_kind_on_the_board_of_chess_is_compared_with_chess() {
+    let rules = r#"chess+kinds.amazon={letter="Z",moves="QN"}+pawn.promotions=["amazon"]"#;
+    let beside = |fen, moves| figures_of(rules, [scripted(rules, fen, moves)])["beside_chess"].take();
+    assert_eq!(beside("", "e4 e5")["differed"]["value"], 0.0);
+    assert_eq!(beside("7k/P7/8/8/8/8/8/K7 b - - 0 1", "Kh7 a8=Z")["left_at_ply"]["value"], 2.0);
+    assert!(bench_of(rules, "", "e4").markdown().contains("When games leave chess"));
+}
+
+#[test]
 fn the_words_name_the_game_that_is_compared_with() {
     let mut changed = bench_of("capablanca+torpedo", "", "e3 a6 e5");
     let halves =

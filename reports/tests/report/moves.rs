@@ -51,3 +51,25 @@ fn a_kind_with_a_zone_is_shown_inside_it() {
     let advisor = diagram(&markdown("xiangqi"), "**advisor (A)**");
     assert_eq!(advisor[6..], ["---------", "---●.●---", "---.A.---", "---●.●---"]);
 }
+
+#[test]
+fn a_first_move_has_a_diagram_of_its_own_from_a_start_square() {
+    let text = markdown(r#"gardner+kinds.guard={letter="G",moves="WimfnD"}+start="k4/5/5/5/1G2K w - - 0 1""#);
+    assert_eq!(diagram(&text, "**guard (G)**: on an empty"), [".....", "..●..", ".●G●.", "..●..", "....."]);
+    assert_eq!(diagram(&text, "first moves, on an empty"), [".....", ".....", ".○...", ".....", ".G..."]);
+    assert_eq!(diagram(&text, "first moves, with a piece"), [".....", ".....", ".×...", ".■...", ".G..."]);
+
+    let text = markdown("gardner+black.pieces.king=KimN");
+    assert_eq!(diagram(&text, "king (K)**: its extra"), ["....k", "..○..", "...○.", ".....", "....."]);
+}
+
+#[test]
+fn equal_diagrams_are_drawn_once() {
+    let mut bench = Bench::default();
+    for rules in ["capablanca", "capablanca+torpedo", "capablanca+kinds.archbishop.moves=BW"] {
+        bench.add(sample(rules), []);
+    }
+    let text = bench.markdown();
+    assert_eq!(text.matches("**archbishop (A)**").count(), 2);
+    assert_eq!(text.matches("The diagrams of moves are those of capablanca.").count(), 1);
+}

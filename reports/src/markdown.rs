@@ -71,7 +71,6 @@ fn moves(moves: &Moves) -> String {
 fn board(diagram: &MoveDiagram) -> String {
     let cell = |square: Square| match diagram.signs.iter().find(|&&(_, own)| own == square) {
         _ if square == diagram.origin => diagram.figure.to_string(),
-        _ if diagram.holes.has(square) => "*".into(),
         Some(&(sign, _)) => symbol(sign).into(),
         None => ".".into(),
     };
@@ -90,6 +89,7 @@ fn symbol(sign: Sign) -> char {
         Sign::OtherPiece => '■',
         Sign::Barred => '×',
         Sign::OutsideZone => '-',
+        Sign::Hole => '*',
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) enum Sign {
     /// Only that piece keeps it from going there.
     Barred,
     OutsideZone,
+    Hole,
 }
 
 /// What else is on the board of a diagram.
@@ -171,12 +172,15 @@ impl Probe<'_> {
         self.rules.general().size().squares() - self.rules.general().squares()
     }
 
-    /// The squares that it moves to and those that it attacks, but for those of the `others`.
+    /// The squares that it moves to and those that it attacks, were there only these `blockers` and no holes.
+    fn among(&self, blockers: BitBoard) -> [BitBoard; 2] {
+        let (general, Self { color, piece, origin, .. }) = (self.rules.general(), *self);
+        [general.steps(color, piece, origin, blockers), general.attacks(color, piece, origin, blockers)]
+    }
+
+    /// Likewise on the game's board with the `others` on it, but for their squares.
     fn steps_and_attacks(&self, others: BitBoard) -> [BitBoard; 2] {
-        let (general, blockers) = (self.rules.general(), others | self.holes());
-        let steps = general.steps(self.color, self.piece, self.origin, blockers);
-        let attacks = general.attacks(self.color, self.piece, self.origin, blockers);
-        [steps, attacks].map(|squares| (squares & general.squares()) - others)
+        self.among(others | self.holes()).map(|squares| (squares & self.rules.general().squares()) - others)
     }
 
     fn reach(&self, others: BitBoard) -> BitBoard {
@@ -184,14 +188,17 @@ impl Probe<'_> {
         steps | attacks
     }
 
-    /// Of those `squares` from which it has the most moves, the nearest to the centre.
+    /// Of those `squares` from which it has the most moves, the nearest to the centre. A hop over a hole would pass
+    /// for a leap, so squares with none come first.
     fn best_origin(&self, squares: BitBoard) -> Option<Square> {
         let size = self.rules.general().size();
         let off_centre = |index: u8, count: u8| i32::from((2 * index + 1).abs_diff(count)).pow(2);
         let merit = |&origin: &Square| {
             let seen = size.relative(origin, self.color);
             let distance = off_centre(seen.file() as u8, size.files) + off_centre(seen.rank() as u8, size.ranks);
-            (Self { origin, ..*self }.reach(BitBoard::EMPTY).len(), Reverse(distance), Reverse(seen))
+            let probe = Self { origin, ..*self };
+            let (reach, [steps, attacks]) = (probe.reach(BitBoard::EMPTY), probe.among(BitBoard::EMPTY));
+            (reach.is_subset(steps | attacks), reach.len(), Reverse(distance), Reverse(seen))
         };
         squares.iter().max_by_key(merit)
     }
@@ -243,6 +250,7 @@ impl Probe<'_> {
             (Sign::OtherPiece, others),
             (Sign::Barred, if scene == Scene::Obstacle { lost } else { BitBoard::EMPTY }),
             (Sign::OutsideZone, general.squares() - self.zone - others),
+            (Sign::Hole, self.holes()),
         ];
         MoveDiagram {
             scene,

@@ -77,6 +77,8 @@ pub struct Sample {
     /// The game that the rules are a change to, unless they are just that, or there is none.
     pub(crate) unchanged: Option<Rules>,
     pub(crate) valued_kinds: Vec<Piece>,
+    /// The tags of moves that are nothing special in this game, such as a drop in a change to shogi.
+    pub(crate) everyday_tags: Vec<Tag>,
 }
 
 /// One point of a sweep.
@@ -102,6 +104,7 @@ impl Sample {
     /// Games between unnamed players of unknown strength. Set the public fields to say more.
     pub fn new(id: String, experiment: Experiment, white: &RuleSet, black: &RuleSet) -> Result<Self, RulesError> {
         let rules = Rules::new(&RuleSet::mixed(white, black)?)?;
+        let unchanged = rules.unchanged().or_else(|| is_nearest_to_chess(&rules).then(Rules::chess));
         Ok(Self {
             id,
             experiment,
@@ -114,7 +117,8 @@ impl Sample {
             variation: None,
             tag: None,
             sets: [white.clone(), black.clone()],
-            unchanged: rules.unchanged().or_else(|| is_nearest_to_chess(&rules).then(Rules::chess)),
+            everyday_tags: everyday_tags(&rules, unchanged.as_ref()),
+            unchanged,
             valued_kinds: valued_kinds(&rules),
             rules,
         })
@@ -138,6 +142,15 @@ fn is_nearest_to_chess(rules: &Rules) -> bool {
         && set.board.size() == RuleSet::default().board.size()
         && rules.start_count() == 1
         && set.nearest_builtin().is_none()
+}
+
+/// Those that the `unchanged` game has too. A game that is no change to another has only the moves of its own kinds.
+fn everyday_tags(rules: &Rules, unchanged: Option<&Rules>) -> Vec<Tag> {
+    let is_everyday = |&tag: &Tag| match unchanged {
+        Some(game) => game.tags().iter().any(|other| game.tag_name(other) == rules.tag_name(tag)),
+        None => tag.name() == "new-movement",
+    };
+    rules.tags().iter().filter(is_everyday).collect()
 }
 
 impl Study {

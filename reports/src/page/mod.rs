@@ -9,6 +9,7 @@ mod viewer;
 
 use askama::Template;
 use rulesmith_rules::Example;
+use rulesmith_rules::general::Size;
 
 use crate::document::{Block, Document};
 use crate::shorten;
@@ -50,6 +51,13 @@ struct Gallery<'a> {
     /// What the letters of new kinds stand for. May be empty.
     legend: String,
     exhibits: Vec<(&'a Example, Vec<Diagram>)>,
+}
+
+impl Gallery<'_> {
+    /// Whether its boards need more room than those of chess.
+    fn has_wide_boards(&self) -> bool {
+        self.exhibits.iter().flat_map(|(_, diagrams)| diagrams).any(|one| one.frame.size.files > Size::CHESS.files)
+    }
 }
 
 pub(crate) fn report(document: &Document, picks: &[Pick<'_>], study: &Study) -> String {

@@ -41,5 +41,6 @@ pub(super) fn sign_id(sign: &Sign) -> &'static str {
         Sign::OtherPiece => "other-piece",
         Sign::Barred => "barred",
         Sign::OutsideZone => "outside-zone",
+        Sign::Hole => "hole",
     }
 }

@@ -1,7 +1,7 @@
 //! Example games for the viewer. Each move comes with the squares that it changed, so the page needs no rules.
 
 use rulesmith_rules::general::{BitBoard, Diagram, Figure, Square};
-use rulesmith_rules::{Color, GameRecord, Move, Position, pgn};
+use rulesmith_rules::{Color, GameRecord, Move, Position, Tag, pgn};
 use serde::Serialize;
 
 use super::frame::{Frame, Slot};
@@ -80,6 +80,9 @@ struct Ply {
 pub(crate) fn picks<'a>(study: &'a Study, summary: &Summary, tally: &'a Tally, labels: &Labels) -> Vec<Pick<'a>> {
     let picks_of = |index: usize| tally.sample(&study.samples[index].id).picks.iter().map(move |pick| (index, pick));
     let mut picks: Vec<_> = (0..study.samples.len()).flat_map(picks_of).collect();
+    picks.retain(|&(index, (criterion, _))| {
+        !matches!(criterion, Criterion::Earliest(tag) if study.samples[index].everyday_tags.contains(&tag))
+    });
     picks.sort_by_key(|&(_, (criterion, _))| criterion);
     let mut room = MOST_PLIES;
     picks.retain(|&(index, (_, record))| {
@@ -112,7 +115,8 @@ impl Replay {
         let (start, letters) = (&views[0], sample.rules.general().new_letters());
         let frame = Frame::of(&start.pieces);
         let slots = frame.slots(views.iter().map(|view| &view.pieces));
-        let mut stage = Stage { frame, slots: &slots, letters: NewLetters(&letters), shapes };
+        let mut stage =
+            Stage { frame, slots: &slots, letters: NewLetters(&letters), everyday_tags: &sample.everyday_tags, shapes };
         let plies = game.plies().enumerate().map(|(ply, (position, mv))| {
             stage.ply(&position, mv, [&views[ply], &views[ply + 1]], record.scores.get(ply).copied())
         });
@@ -173,6 +177,7 @@ struct Stage<'a> {
     frame: Frame,
     slots: &'a [Slot],
     letters: NewLetters<'a>,
+    everyday_tags: &'a [Tag],
     shapes: &'a mut Shapes,
 }
 
@@ -199,12 +204,13 @@ impl Stage<'_> {
             BitBoard::from_iter(named.chain(differing.map(|&(square, _)| square))) & self.frame.size.squares();
         let counts = self.slots.iter().map(|slot| [before, after].map(|view| slot.count(&view.pieces))).enumerate();
         let marked = after.marks.iter().enumerate().filter(|&(place, mark)| before.marks.get(place) != Some(mark));
+        let special = position.tags(mv).iter().filter(|tag| !self.everyday_tags.contains(tag)).collect();
         let dots = if position.turn() == Color::White { "." } else { "…" };
         Ply {
             name: format!("{}{dots} {}", position.fullmove_number(), position.san(mv)),
             held: counts.filter(|(_, [old, new])| old != new).map(|(place, [_, new])| (place, new)).collect(),
             changes: touched.iter().map(|square| (self.frame.index(square), self.piece_on(after, square))).collect(),
-            tags: position.rules().tag_names(position.tags(mv)).join(", "),
+            tags: position.rules().tag_names(special).join(", "),
             score,
             marks: marked.map(|(place, mark)| (place, self.bits(mark))).collect(),
             numbers: after.numbers.clone(),

@@ -78,6 +78,9 @@ pub(crate) struct SampleSummary {
     /// The name of the game that the rules are, or are a change to.
     #[serde(skip)]
     pub nearest_game: Option<String>,
+    /// The names in `usage` of moves that are nothing special in this game.
+    #[serde(skip)]
+    pub everyday_tags: Vec<String>,
     #[serde(skip)]
     pub size: Size,
     #[serde(skip)]
@@ -165,6 +168,7 @@ impl SampleSummary {
             starts: Starts::new(tally),
             nearest_game: builtin
                 .or_else(|| (set.is_narrow() || sample.unchanged.is_some()).then(|| RuleSet::default().name)),
+            everyday_tags: sample.everyday_tags.iter().copied().map(tag_name).collect(),
             size: general.size(),
             holes: general.size().squares() - general.squares(),
             has_hands: set.has_hands(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rulesmith_rules::general::{Piece, Square};
+use rulesmith_rules::general::{Piece, Placed, Square};
 use rulesmith_rules::{Color, Game, GameRecord, Move, Position, RecordError, Scope, Tag, Tags};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -102,12 +102,19 @@ fn tags(game: &Game<'_>) -> (Tags, BTreeMap<Tag, Vec<Use>>) {
     (available, played)
 }
 
-/// The first square that was chosen for the sentence with this tag. Or else the one on which a move's last piece
-/// arrives, or its target if nothing is left there. A move that is made instead of moving may have none of these.
+/// The first square that was chosen for the sentence with this tag, or the gate that was used. Or else the one on which
+/// a move's last piece arrives, or its target if nothing is left there. A move that is made instead of moving may have
+/// none of these.
 fn scene(position: &Position<'_>, mv: Move, tag: Tag) -> Option<Square> {
     let (general, path) = (position.general(), mv.general());
     let chosen = general.chosen(mv).next_square().filter(|_| position.sentence_chosen(mv) == Some(tag));
-    let last_arrival =
-        || general.changes(mv).added().iter().map(|placed| placed.square).rfind(|&square| square != Square::Hand);
-    chosen.or_else(last_arrival).or((path.from != path.to).then_some(path.to))
+    let changes = general.changes(mv);
+    let arrivals = || changes.added().iter().filter(|placed| placed.square != Square::Hand);
+    let gate = || {
+        let held = changes.removed().iter().find(|placed| placed.square == Square::Hand && tag.name() == "gating")?;
+        // Castling may gate on its partner's square, which is its target.
+        [path.from, path.to].into_iter().find(|&square| arrivals().any(|&new| new == Placed { square, ..*held }))
+    };
+    let last_arrival = arrivals().next_back().map(|placed| placed.square);
+    chosen.or_else(gate).or(last_arrival).or((path.from != path.to).then_some(path.to))
 }

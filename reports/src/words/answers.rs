@@ -110,7 +110,7 @@ fn comes_up(sample: &SampleSummary) -> Option<Answer> {
             (GAME_QUESTION, "A game of its own".into(), detail.into())
         }
     };
-    for (tag, usage) in &sample.usage {
+    for (tag, usage) in sample.usage.iter().filter(|(tag, _)| !sample.everyday_tags.contains(tag)) {
         detail.extend(
             usage.played.map(|played| format!(" A move tagged {tag} was played in {}.", Unit::PERCENT.full(played))),
         );

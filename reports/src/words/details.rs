@@ -43,7 +43,7 @@ impl Writer<'_> {
             let when = histogram(&usage.ply_histogram, "Move of the game");
             charts.push(chart(&format!("{tag} when"), &format!("When {tag} is played"), &shares, &when));
             if !usage.squares.is_empty() {
-                let holes = if sample.holes.is_empty() { "" } else { " A cross is a hole." };
+                let holes = holes_note(sample, usage);
                 let (note, map) = (format!("{shares} Black's squares are mirrored.{holes}"), board(sample, usage));
                 charts.push(chart(&format!("{tag} where"), &format!("Where {tag} is played"), &note, &map));
             }
@@ -74,11 +74,22 @@ fn first_moves(sample: &SampleSummary) -> Table {
     Table::new("The commonest first moves", &["Move", "Games", "Share", "White's score"], rows)
 }
 
+/// Holes are not mirrored, so one of Black's squares may fall on one.
+fn holes_note(sample: &SampleSummary, usage: &Usage) -> &'static str {
+    if sample.holes.iter().any(|hole| usage.squares.contains_key(&hole.to_string())) {
+        " A hole is crossed out, unless one of those falls on it."
+    } else if sample.holes.is_empty() {
+        ""
+    } else {
+        " A cross is a hole."
+    }
+}
+
 fn board(sample: &SampleSummary, usage: &Usage) -> Grid {
     let total = usage.ply_histogram.iter().sum::<u64>() as f64;
     let cell = |file, rank| {
         let share = *usage.squares.get(&Square::new(file, rank).to_string())? as f64 / total;
-        Some((share, if share < 0.005 { "<1%".into() } else { format!("{:.0}%", 100.0 * share) }))
+        Some((share, if share <= 0.005 { "<1%".into() } else { format!("{:.0}%", 100.0 * share) }))
     };
     let (files, ranks) = (&File::ALL[..sample.size.files.into()], &Rank::ALL[..sample.size.ranks.into()]);
     let place = |hole: Square| (ranks.len() - 1 - hole.rank() as usize, hole.file() as usize);

@@ -9,13 +9,14 @@ use crate::shorten;
 /// The page's size allows the diagrams of so many rule sets.
 const MOST_DRAWN: usize = 12;
 
-const LEGEND: [(Sign, &str); 6] = [
+const LEGEND: [(Sign, &str); 7] = [
     (Sign::MoveOrCapture, "it moves or captures here"),
     (Sign::Move, "it only moves here"),
     (Sign::Capture, "it only captures here"),
     (Sign::OtherPiece, "another piece, of either colour"),
     (Sign::Barred, "that piece keeps it from going here"),
     (Sign::OutsideZone, "it may never go here"),
+    (Sign::Hole, "a hole"),
 ];
 
 /// The rule sets whose diagrams a report has so far, with their new moves.

@@ -87,6 +87,7 @@ fn a_special_move_is_placed_on_its_own_board_and_a_pass_nowhere() {
     assert_eq!(squares("shogi", "4k4/9/9/9/9/9/9/9/4K4[Gg] w - - 0 1", "G@i9 G@i1", "drop"), json!({"i9": 2}));
     assert_eq!(squares("minishogi", "k3g/5/5/5/K3R[] w - - 0 1", "Rxe5=+R", "new-promotion"), json!({"e5": 1}));
     assert_eq!(squares("seirawan", "", "Nf3/H Nf6/E", "gating"), json!({"g1": 2}));
+    assert_eq!(squares("seirawan", "4k3/8/8/8/8/8/8/4K2R[H] w K - 0 1", "O-O/Hh1", "gating"), json!({"h1": 1}));
     assert_eq!(squares(HOLED, "", "--", "pass"), json!({}));
 }
 
@@ -112,6 +113,29 @@ fn a_new_kind_on_the_board_of_chess_is_compared_with_chess() {
     assert_eq!(beside("", "e4 e5")["differed"]["value"], 0.0);
     assert_eq!(beside("7k/P7/8/8/8/8/8/K7 b - - 0 1", "Kh7 a8=Z")["left_at_ply"]["value"], 2.0);
     assert!(bench_of(rules, "", "e4").markdown().contains("When games leave chess"));
+}
+
+#[test]
+fn a_move_is_special_only_if_the_nearest_game_lacks_it() {
+    let tags = |bench: &Bench| {
+        let plies = replay(bench)["plies"].take();
+        Vec::from_iter(plies.as_array().unwrap().iter().map(|ply| ply["tags"].as_str().unwrap_or("-"))).join(" ")
+    };
+    let changed = bench_of("crazyhouse+torpedo", "", "e4 d5 exd5 a6 @e3 a5 e5");
+    assert_eq!(tags(&changed), "- - - - - - torpedo");
+    let text = changed.markdown();
+    assert!(text.contains("A move tagged torpedo was") && !text.contains("A move tagged drop was"));
+    assert_eq!(changed.summary()["samples"][0]["usage"]["drop"]["played"]["value"], 1.0);
+    assert_eq!(tags(&bench_of("seirawan", "", "Nf3/H a6 Hh3")), "gating - -");
+}
+
+#[test]
+fn a_heat_map_has_the_files_and_ranks_of_its_board_and_tells_of_holes() {
+    let files = bench_of(r#"grand+torpedo+board.holes=["j5"]"#, "", "a4 b7 a6").texts();
+    let map = files.iter().find(|(path, _)| path.contains("torpedo-where") && path.ends_with(".svg")).unwrap().1;
+    let texts = Vec::from_iter(map.split("</text>").filter_map(|part| Some(part.rsplit_once('>')?.1.trim())));
+    assert!(["10", "j", "100%"].iter().all(|text| texts.contains(text)) && !texts.contains(&"k"), "{texts:?}");
+    assert!(texts.join(" ").contains("A cross is a hole."));
 }
 
 #[test]

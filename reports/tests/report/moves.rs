@@ -40,6 +40,13 @@ fn a_hopper_is_shown_with_pieces_to_hop_over() {
 }
 
 #[test]
+fn a_hopper_is_shown_where_it_has_no_hole_to_hop_over() {
+    let rules = r#"gardner+pieces.queen=gR+board.holes=["b3"]"#;
+    assert_eq!(drawn(rules), ["queen (Q): hopping over other pieces"]);
+    assert!(markdown(rules).contains("`*` a hole"));
+}
+
+#[test]
 fn a_lame_leaper_is_shown_with_a_piece_that_bars_it() {
     let text = markdown("gardner+pieces.knight=nN");
     assert_eq!(diagram(&text, "**knight (N)**: with a piece"), [".×.×.", "●.■.●", "..N..", "●...●", ".●.●."]);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rulesmith_reports::{Experiment, examples_page};
 use rulesmith_rules::Example;
+use rulesmith_rules::general::Diagram;
 use serde_json::{Value, json};
 
 use crate::studies::*;
@@ -44,6 +45,39 @@ fn a_page_defines_every_shape_that_its_boards_and_games_use() {
     let defined = quoted_after(r#" id=""#, &page);
     assert!(["tile-+B", "tile-c", "piece-q", "hole"].iter().all(|id| used.contains(*id)), "{used:?}");
     assert_eq!(Vec::from_iter(used.iter().filter(|id| !defined.contains(id.as_str()))), [""; 0]);
+}
+
+/// The letters on the viewer's squares and in its hands, after all the plies of a game.
+fn last_view(game: &Value) -> (Vec<String>, Vec<String>) {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let (mut board, mut slots) = (list(&game["board"]), list(&game["slots"]));
+    for ply in list(&game["plies"]) {
+        let place = |change: &Value| change[0].as_u64().unwrap() as usize;
+        list(&ply["changes"]).iter().for_each(|change| board[place(change)] = change[1].clone());
+        list(&ply["held"]).iter().for_each(|change| slots[place(change)][2] = change[1].clone());
+    }
+    let letter = |id: &Value| id.as_str().unwrap().rsplit('-').next().unwrap().to_string();
+    let held = slots.iter().flat_map(|slot| vec![letter(&slot[0]); slot[2].as_u64().unwrap() as usize]);
+    (board.iter().map(letter).collect(), held.collect())
+}
+
+#[test]
+fn the_viewers_changes_lead_to_the_last_position_of_a_random_game() {
+    let one_file = r#"gardner+board={files=1,ranks=10}+start="k/r/1/1/1/1/1/1/R/K[Pp] w - - 0 1"+pieces.rook=RifD"#;
+    for rules in ["crazyhouse+chessreformed", "capablanca+atomic", "grand", "seirawan", "shogi", HOLED, one_file] {
+        let (games, compiled) = (random_games(rules, 1, 150), compiled(rules));
+        let last = Diagram::of_fen(&games[0].replay(&compiled).unwrap().position().fen()).unwrap();
+        let (board, mut held) = last_view(&replay(Bench::default().add(sample(rules), games)));
+
+        let (files, ranks) = (usize::from(last.size.files), usize::from(last.size.ranks));
+        let mut expected = vec![String::new(); files * ranks];
+        for (square, figure) in &last.figures {
+            expected[(ranks - 1 - square.rank() as usize) * files + square.file() as usize] = figure.to_string();
+        }
+        let mut hands = Vec::from_iter(last.hands.iter().flatten().map(ToString::to_string));
+        [&mut held, &mut hands].into_iter().for_each(|letters| letters.sort());
+        assert_eq!((board, held), (expected, hands), "{rules}");
+    }
 }
 
 #[test]

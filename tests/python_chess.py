@@ -15,6 +15,7 @@ LICHESS = {
     "antichess": "Antichess",
     "atomic": "Atomic",
     "racing-kings": "Racing Kings",
+    "crazyhouse": "Crazyhouse",
 }
 
 

@@ -2,24 +2,21 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use common::race::nodes_a_second;
 use common::{RULESMITH, cost, fairy_stockfish, printed, verdict};
 use rulesmith_engine::BENCH_POSITIONS;
 use tempfile::TempDir;
 
-/// A shared machine's speed drifts within seconds, so the two engines take turns position by position.
-const ROUNDS: usize = 3;
-const NODES: u64 = 300_000;
 /// The default size of a sample.
 const GAMES: u32 = 1000;
 
 fn main() -> Result<()> {
-    let fairy = fairy_stockfish()?;
-    let [ours, theirs] = nodes_a_second([&[RULESMITH, "uci"], &[&fairy]])?;
+    let fens = BENCH_POSITIONS.iter().filter(|(rules, _)| *rules == "chess").map(|(_, fen)| fen.to_string());
+    let [ours, theirs] = nodes_a_second(&fairy_stockfish()?, "chess", &Vec::from_iter(fens), "nodes 300000")?;
     let ratio = ours / theirs;
     println!(
         "nodes a second in chess: {ours:.0}, Fairy-Stockfish {theirs:.0}: {ratio:.2}× (4× {})",
@@ -35,43 +32,6 @@ fn main() -> Result<()> {
         println!("peak memory for {games} quick games: {megabytes:.0} MB");
     }
     Ok(())
-}
-
-/// Both engines search the same positions over UCI with the same table size, and both count a node for each move made.
-/// Each position counts with its best time, which is the one least disturbed.
-fn nodes_a_second(commands: [&[&str]; 2]) -> Result<[f64; 2]> {
-    let (mut nodes, mut seconds) = ([0.0; 2], [0.0; 2]);
-    for (_, fen) in BENCH_POSITIONS.iter().filter(|(rules, _)| *rules == "chess") {
-        let mut best = [(0.0, f64::INFINITY); 2];
-        for engine in [0, 1].repeat(ROUNDS) {
-            let (searched, time) = search(commands[engine], fen)?;
-            best[engine] = (searched, time.min(best[engine].1));
-        }
-        for (engine, (searched, time)) in best.into_iter().enumerate() {
-            nodes[engine] += searched;
-            seconds[engine] += time;
-        }
-    }
-    Ok([nodes[0] / seconds[0], nodes[1] / seconds[1]])
-}
-
-/// The nodes and the seconds of one search, by an engine that has started and set up its table.
-fn search(command: &[&str], fen: &str) -> Result<(f64, f64)> {
-    let mut engine =
-        Command::new(command[0]).args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, output) = engine.stdin.take().zip(engine.stdout.take()).context("both were piped")?;
-    let mut lines = BufReader::new(output).lines().map_while(Result::ok);
-    writeln!(input, "setoption name Hash value 16\nucinewgame\nposition fen {fen}\ngo depth 1")?;
-    lines.find(|line| line.starts_with("bestmove"));
-
-    let start = Instant::now();
-    writeln!(input, "go nodes {NODES}")?;
-    let searched = |line: String| line.split_once(" nodes ")?.1.split(' ').next()?.parse::<f64>().ok();
-    let nodes = lines.take_while(|line| !line.starts_with("bestmove")).filter_map(searched).last();
-    let seconds = start.elapsed().as_secs_f64();
-    drop(input);
-    engine.wait()?;
-    Ok((nodes.context("the engine gave no count of nodes")?, seconds))
 }
 
 fn run(study: &TempDir, options: &str) -> Command {

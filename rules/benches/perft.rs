@@ -94,8 +94,8 @@ fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     for name in RuleSet::builtin_names().filter(|name| name.contains(&filter)) {
         let rules = Rules::new(&RuleSet::load(name).expect("a built-in")).expect("a built-in");
-        // Their trees are of another size, and the player's benchmark `rules` measures them.
-        if rules.set().has_sentences() {
+        // Their trees are of another size, and the benchmarks `rules` and `boards` measure them.
+        if rules.set().has_sentences() || !rules.is_narrow() {
             continue;
         }
         let starts = Vec::from_iter(positions(name).iter().map(|fen| Position::from_fen(&rules, fen).expect(fen)));

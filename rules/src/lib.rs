@@ -42,16 +42,31 @@ mod board;
 
 mod spec;
 
+// `layouts` compiles these once for each layout, in a macro. They are named here for tools that do not expand it.
+#[cfg(false)]
+mod bitboards;
+
+#[cfg(false)]
+mod compile;
+
+#[cfg(false)]
+mod play;
+
+#[cfg(false)]
+mod insight;
+
+#[cfg(false)]
+mod notation;
+
 mod layouts;
 
 mod api;
 
 mod load;
 
-pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
-
 pub use api::{Example, Game, GameRecord, Move, Position, RecordError, Rules, Undo, pgn};
 pub use board::{GameResult, OFFICERS, Outcome, Reason};
+pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
 pub use layouts::narrow::{Changes, Placed, Scope, Setup};
 #[doc(hidden)]
 pub use layouts::{narrow, wide};

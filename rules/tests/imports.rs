@@ -3,7 +3,20 @@
 use std::fs;
 use std::path::Path;
 
-const STAGES: [&str; 9] = ["spelling", "text", "board", "spec", "compile", "play", "insight", "notation", "load"];
+const STAGES: [&str; 12] = [
+    "spelling",
+    "text",
+    "board",
+    "spec",
+    "bitboards",
+    "compile",
+    "play",
+    "insight",
+    "notation",
+    "layouts",
+    "api",
+    "load",
+];
 
 fn code_under(path: &Path) -> Vec<(String, String)> {
     match fs::read_dir(path) {
@@ -22,8 +35,13 @@ fn each_stage_imports_only_from_earlier_ones() {
         let lines = code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(stage));
         assert!(!lines.is_empty(), "{stage}");
         for (file, line) in lines {
+            // The stages that are compiled for each layout reach each other through it.
+            for path in ["crate::", "layout::"].into_iter().flat_map(|root| line.split(root).skip(1)) {
+                let module = path.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+                assert!(!STAGES[place + 1..].contains(&module), "{file}: {line}");
+            }
             for path in line.split("crate::").skip(1) {
-                assert!(STAGES[..=place].iter().any(|earlier| path.starts_with(earlier)), "{file}: {line}");
+                assert!(STAGES.iter().any(|stage| path.starts_with(stage)), "{file}: {line}");
             }
         }
     }

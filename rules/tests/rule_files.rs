@@ -169,7 +169,6 @@ fn an_error_gives_the_line_the_cause_and_the_nearest_spelling() {
         ("[pawn]\ndouble_step_ranks = 2", ":2:21", "a list in brackets"),
         ("[pawn]\ndouble_step_ranks = [7]", ":2:21", "only 2 to 6"),
         ("[pawn]\npromotions = ['rook', 'rook']", ":2:14", "lists \"rook\" twice"),
-        ("[pawn]\npromotions = []", ":2:14", "at least one"),
         ("[black.castling]\nfrom_move = 0", ":2:13", "at least 1"),
         ("[draws]\nrepetitions = -3", ":2:15", "not negative"),
         ("[pieces]\nrook = 'RR'", ":2:8", "the letter `R` twice"),
@@ -213,7 +212,7 @@ fn keys_that_make_no_sense_together_are_refused_with_the_reason() {
         ("pieces.bishop=sB", "leaves no move"),
         ("pieces.rook=R8", "a range is 1 to 7"),
         ("pieces.rook=Rm", "must come before a capital"),
-        ("pieces.knight=hN", "does not follow `f` or `b`"),
+        ("pieces.knight=hN", "does not follow `f`, `b`, `l` or `r`"),
     ] {
         let message = RuleSet::load(name).unwrap_err().to_string();
         assert!(message.contains(cause), "{name}: {message}");

@@ -68,8 +68,12 @@ struct Case {
 #[test]
 fn each_edge_case_holds() {
     let cases = |text| toml::from_str::<BTreeMap<String, Vec<Case>>>(text).unwrap().remove("case").unwrap();
-    for case in [include_str!("vectors/cases.toml"), include_str!("vectors/families.toml")].into_iter().flat_map(cases)
-    {
+    let files = [
+        include_str!("vectors/cases.toml"),
+        include_str!("vectors/families.toml"),
+        include_str!("vectors/boards.toml"),
+    ];
+    for case in files.into_iter().flat_map(cases) {
         let (name, rules) = (&case.name, rules(&case.rules, case.black.as_ref().unwrap_or(&case.rules)));
         let start = Position::from_fen(&rules, &case.fen);
         assert_eq!(start.is_err(), case.refused, "{name}: {start:?}");
@@ -79,6 +83,10 @@ fn each_edge_case_holds() {
         let position = game.position();
         let moves: BTreeMap<String, String> =
             position.legal_moves().into_iter().map(|mv| (position.san(mv), fen_after(position, mv))).collect();
+        for mv in position.legal_moves() {
+            let read = [position.uci(mv), position.san(mv)].map(|text| position.parse_move(&text));
+            assert_eq!(read, [Ok(mv), Ok(mv)], "{name}");
+        }
         for san in &case.legal {
             assert!(moves.contains_key(san), "{name}: lacks {san}");
         }

@@ -113,3 +113,9 @@ pub fn column(items: &Value, field: &str) -> Value {
 pub fn fairy_stockfish() -> String {
     std::env::var("FAIRY_STOCKFISH").unwrap_or("/usr/games/fairy-stockfish".into())
 }
+
+/// Runs a script of the folder `tests`, with the program as its argument.
+pub fn python_succeeds(script: &str) -> bool {
+    let script = format!("{}/../tests/{script}", env!("CARGO_MANIFEST_DIR"));
+    std::process::Command::new("python3").args([&script, env!("CARGO_BIN_EXE_rulesmith")]).status().unwrap().success()
+}

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, python_succeeds};
 
 fn uci(input: &str) -> String {
     let output = Sandbox::new().feed("uci", input);
@@ -138,7 +138,5 @@ fn a_hash_beyond_the_memory_is_made_smaller() {
 #[test]
 #[ignore = "needs python-chess"]
 fn python_chess_plays_and_analyses_with_the_engine() {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/python_chess.py");
-    let status = std::process::Command::new("python3").args([script, env!("CARGO_BIN_EXE_rulesmith")]).status();
-    assert!(status.unwrap().success());
+    assert!(python_succeeds("python_chess.py"));
 }

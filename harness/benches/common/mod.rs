@@ -1,6 +1,8 @@
 //! What the benchmarks share: the built program, and its peer.
 #![allow(dead_code, reason = "no benchmark uses all of it")]
 
+pub mod race;
+
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 

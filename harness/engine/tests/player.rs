@@ -201,3 +201,30 @@ fn the_search_sees_a_repetition_across_captures_that_a_sentence_undoes() {
     let choice = Searcher::new(&Player::default(), &rules, 500).search(&game, &Limits::nodes(500)).unwrap();
     assert_eq!((game.position().uci(choice.best).as_str(), choice.score), ("h7h4", GameRecord::WIN - 1));
 }
+
+#[test]
+fn on_other_boards_it_finds_short_mates_with_drops_and_hoppers() {
+    let cases = [
+        ("crazyhouse", "5r1k/6pp/7N/8/8/8/8/K7[Q] w - - 0 1", 3),
+        ("minishogi", "2k2/5/2P2/5/K4[G] w - - 0 1", 1),
+        ("xiangqi", "3aka3/9/9/9/9/9/9/4C4/C8/3K5 w - - 0 1", 1),
+        ("capablanca", "k9/10/1K8/10/10/10/10/9C w - - 0 1", 1),
+    ];
+    for (name, fen, plies) in cases {
+        let rules = rules(name);
+        let mut game = Game::new(Position::from_fen(&rules, fen).unwrap());
+        let choice = Searcher::new(&Player::default(), &rules, 5000).search(&game, &Limits::nodes(5000)).unwrap();
+        assert_eq!(choice.score, GameRecord::WIN - plies, "{name}");
+        game.play(choice.best);
+        assert!(can_force_win(&mut game, Color::White, plies - 1), "{name}: {:?} does not win", choice.best);
+    }
+}
+
+#[test]
+fn on_other_boards_more_search_wins() {
+    let player = Player::default();
+    for name in ["crazyhouse", "capablanca", "minishogi", "xiangqi"] {
+        let score = score(&rules(name), [(&player, 800), (&player, 100)], 5);
+        assert!(score > 0.65, "{name}: {score}");
+    }
+}

@@ -1,9 +1,9 @@
 //! What a move does to the board.
 
-use super::layout::{Color, HAND, Piece, Square};
 use smallvec::SmallVec;
 
 use super::Board;
+use super::layout::{Color, HAND, Piece, Square};
 
 /// A piece on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,8 @@ impl Changes {
         after.pieces_on(changed).for_each(|placed| changes.add(placed));
         for (square, color) in HAND.into_iter().flat_map(|hand| Color::ALL.map(|color| (hand, color))) {
             for piece in before.kinds() {
-                let (old, new, placed) = (before.held(color, piece), after.held(color, piece), Placed { color, piece, square });
+                let (old, new, placed) =
+                    (before.held(color, piece), after.held(color, piece), Placed { color, piece, square });
                 (new..old).for_each(|_| changes.remove(placed));
                 (old..new).for_each(|_| changes.add(placed));
             }

@@ -33,7 +33,11 @@ pub(crate) struct Board {
 impl Board {
     /// An empty one, for rules with so many kinds.
     pub fn new(kind_count: usize) -> Self {
-        Self { kinds: [BitBoard::EMPTY; _], colors: [BitBoard::EMPTY; _], extras: WideOnly::new(Extras::new(kind_count)) }
+        Self {
+            kinds: [BitBoard::EMPTY; _],
+            colors: [BitBoard::EMPTY; _],
+            extras: WideOnly::new(Extras::new(kind_count)),
+        }
     }
 
     #[inline(always)]
@@ -158,8 +162,11 @@ impl Board {
     /// Whether each side has as many of each kind on both boards, with those in hand.
     pub fn has_material_of(&self, other: &Self) -> bool {
         if WIDE {
-            let count = |board: &Self, color, piece| board.pieces(color, piece).len() + u32::from(board.held(color, piece));
-            return self.kinds().all(|piece| Color::ALL.map(|color| count(self, color, piece) == count(other, color, piece)) == [true; 2]);
+            let count =
+                |board: &Self, color, piece| board.pieces(color, piece).len() + u32::from(board.held(color, piece));
+            return self.kinds().all(|piece| {
+                Color::ALL.map(|color| count(self, color, piece) == count(other, color, piece)) == [true; 2]
+            });
         }
         let changed = self.difference(other);
         // Seven bits count each colour and kind.
@@ -285,4 +292,3 @@ pub(crate) fn all_if(holds: bool) -> BitBoard {
 pub(crate) fn spread(squares: BitBoard, squares_of: impl Fn(Square) -> BitBoard) -> BitBoard {
     squares.into_iter().fold(BitBoard::EMPTY, |all, square| all | squares_of(square))
 }
-

@@ -1,9 +1,9 @@
 //! A move, packed into 64 bits.
 
-use super::CastlingSquares;
 use std::fmt;
 use std::num::{NonZeroU32, NonZeroU64};
 
+use super::CastlingSquares;
 use super::layout::{BitBoard, HAND, Piece, Square, WIDE, get_between_rays};
 /// The most squares that one choice names.
 pub(crate) const MAX_CHOSEN: usize = if WIDE { 4 } else { 6 };

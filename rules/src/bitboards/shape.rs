@@ -1,7 +1,7 @@
 //! The board's extent, and squares as each side sees them. In the narrow layout all of it is constant.
 
-use super::layout::{BitBoard, Color, File, Rank, Square, WIDE, from_grid, get_between_rays};
 use super::Kinds;
+use super::layout::{BitBoard, Color, File, Rank, Square, WIDE, from_grid, get_between_rays};
 use crate::board::{Size, grid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

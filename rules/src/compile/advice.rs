@@ -1,7 +1,7 @@
 //! What the keys and the clauses tell a player about its knowledge of chess.
 
-use super::layout::{Color, Piece};
 use super::Side;
+use super::layout::{Color, Piece};
 use super::program::{Ability, Depth, Effect, Ending, Label, MoveSort, Occasion, Pattern, Squares, Test};
 use crate::spec::{Advice, RuleSet};
 
@@ -74,7 +74,8 @@ fn judge_material(side: &Side, color: Color, advice: &mut Advice) {
     let reactions =
         program.reactions.iter().filter(|reaction| is_sentence(&reaction.label)).map(|reaction| &reaction.effects);
     let choices = program.choices.iter().filter(|choice| choice.fusion.is_none()).map(|choice| &choice.terms.effects);
-    let renews = |effect: &Effect| matches!(effect, Effect::Put(..) | Effect::Hold(..) | Effect::Convert(_) | Effect::Turn(..));
+    let renews =
+        |effect: &Effect| matches!(effect, Effect::Put(..) | Effect::Hold(..) | Effect::Convert(_) | Effect::Turn(..));
     advice.gains_run_out &= !reactions.chain(choices).flatten().any(renews);
 
     let sheds_all = program.verdicts.iter().any(|clause| {

@@ -1,8 +1,8 @@
 //! What a clause reads and writes, which says which moves need not be tried.
 
+use super::layout::bitboards::Kinds;
 use super::layout::{BitBoard, Color, Piece};
 use super::program::{Amount, Effect, EndClause, Ending, Men, MoveSort, Pattern, Role, Squares, Test, Writes};
-use super::layout::bitboards::{Kinds};
 
 impl Squares {
     /// The sets that it is made from.
@@ -99,15 +99,20 @@ impl Test {
 impl Pattern {
     /// Whether a plain capture of such a piece could fit.
     pub fn may_capture(&self, color: Color, piece: Piece) -> bool {
-        matches!(self.sort, MoveSort::Any | MoveSort::Capture)
-            && self.victims.bounds(Men::ALL, &[]).has(color, piece)
+        matches!(self.sort, MoveSort::Any | MoveSort::Capture) && self.victims.bounds(Men::ALL, &[]).has(color, piece)
     }
 }
 
 impl Writes {
     /// Of the `effects` of a clause of `color`, after a move of this `pattern` and a choice of `names`. `kings` are the
     /// royal kinds of that side and of its enemy.
-    pub fn of(effects: &[Effect], color: Color, pattern: &Pattern, names: &[Squares], kings @ [king, enemy_king]: [Piece; 2]) -> Self {
+    pub fn of(
+        effects: &[Effect],
+        color: Color,
+        pattern: &Pattern,
+        names: &[Squares],
+        kings @ [king, enemy_king]: [Piece; 2],
+    ) -> Self {
         let mover = pattern.movers.bounds(Men::ALL, &[]);
         let mut chosen = Vec::new();
         names.iter().for_each(|set| chosen.push(set.bounds(mover, &chosen)));
@@ -139,8 +144,15 @@ impl Writes {
                 // Once a piece has moved or changed, the bounds of the names no longer hold.
                 all.ends_enemy_king |= all.board || set.bounds(mover, &chosen).has(!color, enemy_king);
             }
-            let material =
-                matches!(effect, Effect::Remove(_) | Effect::Convert(_) | Effect::Turn(..) | Effect::Put(..) | Effect::Drop(..) | Effect::Hold(..));
+            let material = matches!(
+                effect,
+                Effect::Remove(_)
+                    | Effect::Convert(_)
+                    | Effect::Turn(..)
+                    | Effect::Put(..)
+                    | Effect::Drop(..)
+                    | Effect::Hold(..)
+            );
             all.board |= material || matches!(effect, Effect::Move(..) | Effect::Swap(..));
             (all.material, all.gain, all.own_king) =
                 (all.material | material, all.gain | gain, all.own_king | own_king);

@@ -1,19 +1,17 @@
 //! From the clauses of the keys and the sentences to each side's program.
 
-use super::kinds::{SideKinds, Spelling, piece_named};
-use super::layout::BitBoard;
-use super::program::PASS;
-use super::shapes::Sightline;
-use crate::board::KindName;
 use std::sync::Arc;
 
-use super::layout::{Color, Piece};
 use super::gait::Gait;
+use super::kinds::{SideKinds, Spelling, piece_named};
+use super::layout::{BitBoard, Color, Piece};
 use super::lower::Lowering;
 use super::program::{
-    Ability, Ban, Choice, Depth, Effect, EndClause, ExtraMove, Label, Men, Occasion, Power, Program, Reaction, Repeat,
-    Squares, Terms, Test, Verb, Writes,
+    Ability, Ban, Choice, Depth, Effect, EndClause, ExtraMove, Label, Men, Occasion, PASS, Power, Program, Reaction,
+    Repeat, Squares, Terms, Test, Verb, Writes,
 };
+use super::shapes::Sightline;
+use crate::board::KindName;
 use crate::board::betza::Term;
 use crate::spec::keys::{Clauses, Manner, Shorthand};
 use crate::spec::sentence::syntax::{self, Action, Clause, Condition, Filter, Moves, Relation, Set};
@@ -38,7 +36,16 @@ pub(super) fn labels(set: &RuleSet, mut tag_of: impl FnMut(&str) -> Tag) -> Vec<
                     _ => name.into(),
                 };
                 let (tag, depth) = (tags_moves(&clause).then(|| tag_of(name)), depth(&clause));
-                Label { name: name.into(), notation, each: None, tag, speaker, manner: Some(manner), depth, written: clause }
+                Label {
+                    name: name.into(),
+                    notation,
+                    each: None,
+                    tag,
+                    speaker,
+                    manner: Some(manner),
+                    depth,
+                    written: clause,
+                }
             }));
         }
     };
@@ -63,7 +70,10 @@ fn copies(sentence: &Sentence, speaker: Color, tag: Tag) -> Vec<Label> {
     let has_choice = matches!(clause, Clause::After { action: Action::Choice(_), .. } | Clause::Instead { .. });
     let copy = |each: Option<(String, KindName)>| Label {
         name: sentence.name().into(),
-        notation: each.as_ref().filter(|_| has_choice).map_or(sentence.name().into(), |(_, kind)| format!("{}.{kind}", sentence.name())),
+        notation: each
+            .as_ref()
+            .filter(|_| has_choice)
+            .map_or(sentence.name().into(), |(_, kind)| format!("{}.{kind}", sentence.name())),
         each,
         tag: Some(tag),
         speaker,

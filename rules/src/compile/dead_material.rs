@@ -1,8 +1,8 @@
 //! Positions that nobody can win.
 
-use super::layout::{BitBoard, Color, Piece, WIDE};
 use super::Side;
 use super::layout::bitboards::{Board, at_most_one};
+use super::layout::{BitBoard, Color, Piece, WIDE};
 use crate::spec::keys::blast::Blast;
 use crate::spec::keys::scoring::Award;
 use crate::spec::{Royalty, RuleSet, SideRules};
@@ -29,24 +29,33 @@ enum Beyond {
 impl DeadMaterial {
     pub fn new(set: &RuleSet, sides: &[Side; Color::NUM]) -> Self {
         let changes_chess = |side: &SideRules| {
-            side.kinds.iter().any(|kind| kind.royal != Royalty::Never || kind.name.in_chess().is_some() && kind.zone.is_some())
+            side.kinds
+                .iter()
+                .any(|kind| kind.royal != Royalty::Never || kind.name.in_chess().is_some() && kind.zone.is_some())
                 || side.pieces.terms().any(|(_, terms)| terms.iter().any(|term| term.is_first_move))
         };
         let is_cramped = !set.board.holes.is_empty() || set.board.files < 2;
-        if set.has_sentences() || set.marks.iter().any(|mark| mark.blocks) || is_cramped || set.sides.iter().any(changes_chess) {
+        if set.has_sentences()
+            || set.marks.iter().any(|mark| mark.blocks)
+            || is_cramped
+            || set.sides.iter().any(changes_chess)
+        {
             return Self { bare_kings: false, beyond: Beyond::Nothing };
         }
         let both = |holds: fn(&SideRules) -> bool| set.sides.iter().all(holds);
         let as_in_chess = |piece| sides.iter().all(|side| side.movement.is_as_in_chess(piece));
-        let (has_goal, are_royal) =
-            (!both(|side| side.goal.squares().is_empty()), both(|side| side.king.is_royal()));
+        let (has_goal, are_royal) = (!both(|side| side.goal.squares().is_empty()), both(|side| side.king.is_royal()));
         let mates_as_in_chess = are_royal
             && both(wins_only_by_mate)
             && [Piece::King, Piece::Knight, Piece::Bishop].into_iter().all(as_in_chess);
         let spares_own = both(|side| !side.capture.own_pieces);
         let is_atomic = both(|side| side.blast.enabled && side.blast.immune_kinds() == Blast::default().immune_kinds());
 
-        let beyond = if has_goal {
+        let minors_promote = sides
+            .iter()
+            .any(|side| [Piece::Knight, Piece::Bishop].iter().any(|&minor| side.promotion.kinds.has(minor)));
+
+        let beyond = if has_goal || minors_promote {
             Beyond::Nothing
         } else if mates_as_in_chess && both(|side| !side.blast.enabled) {
             if both(|side| !side.hand.captures) { Beyond::AsInChess } else { Beyond::AsInCrazyhouse }
@@ -73,7 +82,8 @@ impl DeadMaterial {
         let (knights, others) = (board.kind(Piece::Knight), board.occupied() - board.kind(Piece::King));
         if WIDE && Color::ALL.into_iter().any(|color| !board.held_kinds(color).is_empty()) {
             let held = |piece| Color::ALL.map(|color| u32::from(board.held(color, piece))).into_iter().sum::<u32>();
-            let is_one_minor = board.kinds().map(held).sum::<u32>() == 1 && held(Piece::Knight) + held(Piece::Bishop) == 1;
+            let is_one_minor =
+                board.kinds().map(held).sum::<u32>() == 1 && held(Piece::Knight) + held(Piece::Bishop) == 1;
             return matches!(self.beyond, Beyond::AsInCrazyhouse) && others.is_empty() && is_one_minor;
         }
         match self.beyond {
@@ -83,7 +93,9 @@ impl DeadMaterial {
                 others == knights && at_most_one(knights)
                     || others == board.kind(Piece::Bishop) && is_of_one_shade(others)
             }
-            Beyond::AsInCrazyhouse => at_most_one(others) && others == (knights | board.kind(Piece::Bishop)) - board.promoted(),
+            Beyond::AsInCrazyhouse => {
+                at_most_one(others) && others == (knights | board.kind(Piece::Bishop)) - board.promoted()
+            }
             Beyond::AsInAtomic => {
                 let are_allies = Color::ALL.into_iter().any(|color| others.is_subset(board.color(color)));
                 at_most_one(others)

@@ -1,8 +1,8 @@
 //! Building sets and tests in their simplest form, with the cheapest part first.
 
+use super::layout::bitboards::Kinds;
 use super::layout::{BitBoard, Color};
 use super::program::{Amount, Men, Squares, Test};
-use super::layout::bitboards::{Kinds};
 
 impl Squares {
     pub const NONE: Self = Self::Fixed(BitBoard::EMPTY);
@@ -106,7 +106,11 @@ impl Test {
 
     /// Whether the set has any of the squares of the `board`.
     pub fn exists(squares: Squares, board: BitBoard) -> Self {
-        if let Squares::Fixed(fixed) = squares { Self::Always(!fixed.is_disjoint(board)) } else { Self::Exists(squares) }
+        if let Squares::Fixed(fixed) = squares {
+            Self::Always(!fixed.is_disjoint(board))
+        } else {
+            Self::Exists(squares)
+        }
     }
 
     pub fn negated(self) -> Self {

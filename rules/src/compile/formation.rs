@@ -1,9 +1,9 @@
 //! A choice of two or three pieces in a line, of which the first becomes another kind: recognising that shape, finding
 //! its formations on a board, and the gaps in those that are one piece short.
 
+use super::layout::bitboards::{Board, Edit, Move, Placed, Step};
 use super::layout::{BitBoard, Color, Piece, Square};
 use super::program::{Choice, Program};
-use super::layout::bitboards::{Board, Edit, Move, Placed, Step};
 use crate::spec::RuleSet;
 use crate::spec::keys::Mechanic;
 pub(crate) use crate::spec::keys::rebirth::{Check, Guard};

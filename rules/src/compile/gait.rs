@@ -27,15 +27,19 @@ impl Gait {
         let landings = zone & shape.rectangle();
         for term in terms.filter(|term| !term.is_first_move) {
             let is_plain = term.passage == Passage::Plain;
-            let is_whole_slide = is_plain && term.is_in_all_directions() && term.range == UNLIMITED && zone == BitBoard::FULL;
+            let is_whole_slide =
+                is_plain && term.is_in_all_directions() && term.range == UNLIMITED && zone == BitBoard::FULL;
             for (files, ranks) in term.offsets() {
                 let offset = (ahead * files, ahead * ranks);
                 match (files.abs(), ranks.abs()) {
                     (1, 0) | (0, 1) if is_whole_slide => gait.orthogonal = true,
                     (1, 1) if is_whole_slide => gait.diagonal = true,
-                    _ if term.range > 1 || !is_plain => gait.rides.push(Ride::new(offset, term.range, term.passage, shape, landings)),
+                    _ if term.range > 1 || !is_plain => {
+                        gait.rides.push(Ride::new(offset, term.range, term.passage, shape, landings))
+                    }
                     _ => shape.rectangle().into_iter().for_each(|from| {
-                        gait.leaps[from as usize] |= BitBoard::from_iter(from.try_offset(offset.0, offset.1)) & landings;
+                        gait.leaps[from as usize] |=
+                            BitBoard::from_iter(from.try_offset(offset.0, offset.1)) & landings;
                     }),
                 }
             }
@@ -48,7 +52,9 @@ impl Gait {
         let origins = if may_stay { shape.rectangle() } else { shape.rectangle() - shape.last_rank(color) };
         [&keys.all_steps(), &keys.captures].map(|directions| {
             let strides = strides(directions, color, shape, zone);
-            Self::of_leaps(|from| strides.iter().fold(BitBoard::EMPTY, |all, stride| all | stride.landings(from.bitboard() & origins)))
+            Self::of_leaps(|from| {
+                strides.iter().fold(BitBoard::EMPTY, |all, stride| all | stride.landings(from.bitboard() & origins))
+            })
         })
     }
 

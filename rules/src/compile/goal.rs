@@ -1,8 +1,8 @@
 //! The squares on which a king wins.
 
+use super::layout::bitboards::Board;
 use super::layout::{BitBoard, Color, Piece, Square, WIDE, from_grid};
 use super::movement::Movement;
-use super::layout::bitboards::{Board};
 use crate::spec::RuleSet;
 
 /// One colour's.

@@ -24,9 +24,14 @@ impl HandRules {
         let (keys, spelling, mut zones) = (set.side(color), Spelling::new(set), Kinds::default());
         let common = zone_or(set, keys.hand.zone.as_ref(), color, BitBoard::FULL) & shape.squares();
         for (piece, kind) in Piece::ALL.into_iter().zip(set.kinds(color)) {
-            let mobile = Some(movement.mobile_squares(piece)).filter(|squares| !squares.is_empty()).unwrap_or(BitBoard::FULL);
+            let mobile =
+                Some(movement.mobile_squares(piece)).filter(|squares| !squares.is_empty()).unwrap_or(BitBoard::FULL);
             let barred = shape.first_rank(color) & all_if(!keys.pawn.first_rank) | shape.last_rank(color);
-            zones.0[piece as usize] = (zone_or(set, kind.drop_zone.as_ref(), color, common) & shape.squares() & mobile & kinds.zones.squares(piece))
+            zones.0[piece as usize] = (zone_or(set, kind.drop_zone.as_ref(), color, common)
+                & shape.squares()
+                & mobile
+                & all_if(set.may_enter(color, kind.name))
+                & kinds.zones.squares(piece))
                 - (barred & all_if(piece == Piece::Pawn));
         }
         let captured = |&piece: &Piece| spelling.unpromoted(piece);

@@ -8,7 +8,8 @@ use crate::spec::{Royalty, RuleSet, Zone};
 
 /// The index of the kind with this name.
 pub(crate) fn piece_named(set: &RuleSet, name: KindName) -> Piece {
-    let place = name.in_chess().map(|piece| piece as usize).or_else(|| set.kind_names().iter().position(|&own| own == name));
+    let place =
+        name.in_chess().map(|piece| piece as usize).or_else(|| set.kind_names().iter().position(|&own| own == name));
     Piece::index(place.expect("the kind is declared"))
 }
 
@@ -52,8 +53,12 @@ impl Spelling {
     /// The kind of a piece as it is written. An error continues a sentence that starts with where it stands.
     pub fn piece_of(&self, figure: Figure) -> Result<Piece, String> {
         self.piece_with(figure.letter).ok_or_else(|| {
-            let white: String = self.0.iter().filter_map(|(_, letter)| letter.map(|letter| letter.to_string())).collect();
-            format!("`{figure}`, which is neither a piece ({white}, {}) nor a number of empty squares", white.to_lowercase())
+            let white: String =
+                self.0.iter().filter_map(|(_, letter)| letter.map(|letter| letter.to_string())).collect();
+            format!(
+                "`{figure}`, which is neither a piece ({white}, {}) nor a number of empty squares",
+                white.to_lowercase()
+            )
         })
     }
 
@@ -62,7 +67,9 @@ impl Spelling {
         let mut squares = [None; _];
         for &(square, figure) in &diagram.figures {
             let piece = self.piece_of(figure).map_err(|cause| format!("rank {} has {cause}", square.rank()))?;
-            from_grid(square.bitboard()).into_iter().for_each(|own| squares[own as usize] = Some((figure.color, piece)));
+            from_grid(square.bitboard())
+                .into_iter()
+                .for_each(|own| squares[own as usize] = Some((figure.color, piece)));
         }
         Ok(squares)
     }
@@ -93,16 +100,26 @@ pub(crate) struct SideKinds {
 impl SideKinds {
     pub fn new(set: &RuleSet, color: Color) -> Self {
         let kinds = set.kinds(color);
-        let those = |holds: fn(&crate::spec::Kind) -> bool| Piece::ALL.into_iter().zip(&kinds).filter(move |(_, kind)| holds(kind)).map(|(piece, _)| piece);
+        let those = |holds: fn(&crate::spec::Kind) -> bool| {
+            Piece::ALL.into_iter().zip(&kinds).filter(move |(_, kind)| holds(kind)).map(|(piece, _)| piece)
+        };
         let of_chess = set.side(color).pieces.terms().map(|(_, terms)| terms);
         let new = kinds.iter().skip(cozy_chess::Piece::NUM).map(|kind| betza::settled(&kind.moves));
-        let zone = |piece: Piece| zone_or(set, kinds.get(piece as usize).and_then(|kind| kind.zone.as_ref()), color, BitBoard::FULL);
+        let zone = |piece: Piece| {
+            zone_or(set, kinds.get(piece as usize).and_then(|kind| kind.zone.as_ref()), color, BitBoard::FULL)
+        };
         Self {
             terms: [Vec::new()].into_iter().chain(of_chess).chain(new).collect(),
             zones: Kinds(Piece::ALL.map(zone)),
             king: piece_named(set, set.king_of(color)),
             royal_while_last: those(|kind| kind.royal == Royalty::WhileLast).collect(),
-            extinguishable: set.side(color).extinction.counted(set, color).into_iter().map(|name| piece_named(set, name)).collect(),
+            extinguishable: set
+                .side(color)
+                .extinction
+                .counted(set, color)
+                .into_iter()
+                .map(|name| piece_named(set, name))
+                .collect(),
             like_pawns: those(|kind| kind.pawn).filter(|&piece| piece != Piece::Pawn).collect(),
         }
     }

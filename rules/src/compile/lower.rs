@@ -1,16 +1,13 @@
 //! From the sets, conditions and effects of a syntax tree to those that are run.
 
-use super::kinds::piece_named;
-use super::layout::{HAND, from_grid};
-use super::layout::bitboards::{KindSet, Shape};
-use crate::board::KindName;
 use std::sync::Arc;
 
-use super::layout::{BitBoard, Color, Piece, };
 use super::gait::Gait;
+use super::kinds::piece_named;
+use super::layout::bitboards::{KindSet, Kinds, Shape};
+use super::layout::{BitBoard, Color, HAND, Piece, from_grid};
 use super::program::{Amount, Effect, Men, MoveSort, Pattern, Role, Squares, Test, Trigger};
-use crate::board::{betza};
-use super::layout::bitboards::{Kinds};
+use crate::board::{KindName, betza, grid};
 use crate::spec::RuleSet;
 use crate::spec::sentence::syntax::{self, Condition, Filter, Kind, Number, Relation, Set, Side};
 
@@ -35,9 +32,12 @@ impl Lowering<'_> {
         if side == Side::Mine { self.speaker } else { !self.speaker }
     }
 
+    fn name(self, kind: Kind) -> KindName {
+        if let Kind::Fixed(name) = kind { name } else { self.each.expect("only a `for each` has such a kind") }
+    }
+
     pub fn kind(self, kind: Kind) -> Piece {
-        let name = if let Kind::Fixed(name) = kind { name } else { self.each.expect("only a `for each` has such a kind") };
-        piece_named(self.set, name)
+        piece_named(self.set, self.name(kind))
     }
 
     fn kinds(self, kinds: Option<&Vec<Kind>>) -> Kinds {
@@ -77,6 +77,7 @@ impl Lowering<'_> {
                 self.chosen.iter().position(|(own, _)| own == name).expect("the parser knows the names"),
             ),
             Set::Reach(moves, from) => Squares::Reach(self.gait(moves, |_| true), inner(from)),
+            Set::Home(side, kind, from) => self.home(self.color(*side), self.name(*kind), self.squares(from)),
             Set::FileOf(set) => Squares::FileOf(inner(set)),
             Set::RankOf(set) => Squares::RankOf(inner(set)),
             Set::ColourOf(set) => Squares::ShadeOf(inner(set)),
@@ -87,6 +88,34 @@ impl Lowering<'_> {
                 Squares::all([self.squares(base)].into_iter().chain(filters.iter().map(|filter| self.filter(filter))))
             }
         }
+    }
+
+    /// The starting square that a piece on `from` would go back to in Circe.
+    fn home(self, color: Color, name: KindName, from: Squares) -> Squares {
+        let (all, size) = (self.set.squares_at_start(color, name), self.set.board.size());
+        let fixed = |squares| Squares::Fixed(from_grid(squares));
+        if all.len() > 2 {
+            let on_file = |square: grid::Square| (all & square.file().bitboard()).into_iter();
+            let rearmost = |square| on_file(square).min_by_key(|&other| size.relative(other, color).rank());
+            return fixed(all.into_iter().filter_map(rearmost).collect()).and(Squares::FileOf(Box::new(from)));
+        }
+        if (all & grid::BitBoard::DARK_SQUARES).len() == 1 && all.len() == 2 {
+            return fixed(all).and(Squares::ShadeOf(Box::new(from)));
+        }
+        if all.len() < 2 {
+            return fixed(all);
+        }
+        let nearest = |square: grid::Square| {
+            all.into_iter().min_by_key(|home| {
+                ((home.file() as u8).abs_diff(square.file() as u8), home.file(), size.relative(*home, color).rank())
+            })
+        };
+        Squares::any(all.into_iter().map(|home| {
+            let near = self.set.board.squares().into_iter().filter(|&square| nearest(square) == Some(home)).collect();
+            // The files of any rank are the whole board.
+            let if_near = Squares::FileOf(Box::new(Squares::RankOf(Box::new(from.clone().and(fixed(near))))));
+            fixed(home.bitboard()).and(if_near)
+        }))
     }
 
     /// The squares that a filter keeps.

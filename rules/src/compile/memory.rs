@@ -2,9 +2,9 @@
 
 use super::kinds::Spelling;
 use super::layout::bitboards::Placement;
-use super::program::Label;
 use super::layout::{BitBoard, Color, Square};
 use super::lower::slot;
+use super::program::Label;
 use crate::spec::sentence::Part;
 use crate::spec::sentence::syntax::Set;
 use crate::spec::{MAX_COUNTERS, MAX_MARKS, RuleSet};
@@ -61,7 +61,8 @@ impl MemoryUse {
             blocking: slots(|mark| mark.blocks),
             travelling: slots(|mark| mark.travels),
             holes,
-            start: has_unmoved.then(|| Box::new(Spelling::new(set).placement(&set.start_diagram()).unwrap_or([None; _]))),
+            start: has_unmoved
+                .then(|| Box::new(Spelling::new(set).placement(&set.start_diagram()).unwrap_or([None; _]))),
         }
     }
 

@@ -21,17 +21,15 @@ pub(crate) mod shapes;
 mod side;
 mod ways;
 
-use self::kinds::Spelling;
-use self::layout::bitboards::{Board, MAX_CHOSEN, Move, Shape, all_if};
-use self::layout::{BySquare, WIDE, by_square};
-use super::layout;
-use self::layout::{BitBoard, Color, Piece, Square};
 use self::dead_material::DeadMaterial;
+use self::kinds::Spelling;
+use self::layout::bitboards::{Board, Kinds, MAX_CHOICES, MAX_CHOSEN, Move, Shape, all_if};
+use self::layout::{BitBoard, BySquare, Color, Piece, Square, WIDE, by_square};
 pub(crate) use self::lower::{Lowering, slot};
 pub(crate) use self::memory::Memory;
 use self::memory::MemoryUse;
 pub(crate) use self::side::{Masks, Side};
-use self::layout::bitboards::{Kinds, MAX_CHOICES};
+use super::layout;
 use crate::spec::keys::scoring::{Award, WinsDraws};
 use crate::spec::keys::start::Start;
 use crate::spec::{Advice, Fault, RuleSet, SideRules, Tag, Tags};
@@ -82,8 +80,13 @@ impl Rules {
         let mut tag_names = Vec::from_iter(set.sentence_names().into_iter().map(String::from));
         tag_names.retain(|name| Tag::parse(name).is_none());
         let labels = assemble::labels(&set, |name| tag_for(name, &mut tag_names));
-        if let Some(label) = labels.iter().find(|label| label.written_choice().is_some_and(|choice| choice.names.len() > MAX_CHOSEN)) {
-            let cause = format!("has `{}`, and with other kinds, hands or another board a choice may have at most {MAX_CHOSEN} names", label.name);
+        if let Some(label) =
+            labels.iter().find(|label| label.written_choice().is_some_and(|choice| choice.names.len() > MAX_CHOSEN))
+        {
+            let cause = format!(
+                "has `{}`, and with other kinds, hands or another board a choice may have at most {MAX_CHOSEN} names",
+                label.name
+            );
             return Err(Fault::new("rule", cause));
         }
         let programs = assemble::programs(&set, &labels);
@@ -91,8 +94,8 @@ impl Rules {
         Fault::unless(programs.iter().all(|program| program.choices.len() <= MAX_CHOICES), "rule", &too_many)?;
 
         let [white, black] = programs;
-        let mut sides =
-            [(Color::White, white), (Color::Black, black)].map(|(color, own)| Side::new(&set, color, &shape, own, shortcuts));
+        let mut sides = [(Color::White, white), (Color::Black, black)]
+            .map(|(color, own)| Side::new(&set, color, &shape, own, shortcuts));
         let [white, black] = &mut sides;
         white.meet(black, Color::White);
         black.meet(white, Color::Black);
@@ -100,7 +103,8 @@ impl Rules {
         let memory = MemoryUse::new(&set, &labels, shape.holes);
         let has_memory = !set.counters.is_empty() || !set.marks.is_empty() || memory.start.is_some();
         let interprets_effects = has_memory || sides.iter().any(|side| !side.effects_are_shapes);
-        let by_masks = !WIDE && shortcuts == Shortcuts::On
+        let by_masks = !WIDE
+            && shortcuts == Shortcuts::On
             && !interprets_effects
             && Color::ALL.into_iter().all(|color| suits_masks(&set, &sides[color as usize], color));
         let scores_draws =
@@ -117,7 +121,8 @@ impl Rules {
             by_clauses: !by_masks,
             draws_decide: set.sides.iter().any(scores_draws),
             has_sentences: set.has_sentences(),
-            changes_exchanges: (set.has_sentences() || !shape.holes.is_empty()) && sides.iter().any(Side::changes_exchanges),
+            changes_exchanges: (set.has_sentences() || !shape.holes.is_empty())
+                && sides.iter().any(Side::changes_exchanges),
             sightlines: by_square(|square| Kinds(Piece::ALL.map(|piece| sightline(piece, square)))),
             spelling: Spelling::new(&set),
             has_hands: set.has_hands(),
@@ -193,7 +198,9 @@ impl Rules {
     /// The squares on which a kind of `color` promotes, and what it may become on any of them.
     pub fn promotions(&self, color: Color, piece: Piece) -> (BitBoard, Vec<Piece>) {
         let promotion = &self.side(color).promotion;
-        let mut results = Vec::from_iter(promotion.zone.into_iter().flat_map(|square| promotion.results(piece, square.file())).copied());
+        let mut results = Vec::from_iter(
+            promotion.zone.into_iter().flat_map(|square| promotion.results(piece, square.file())).copied(),
+        );
         results.sort_unstable();
         results.dedup();
         (promotion.zone, results)
@@ -299,9 +306,14 @@ impl Rules {
         let was_promoted = |square| board.promoted().has(square);
         if mv.is_castling() {
             let (king_to, rook_to) = self.side(color).castling.landings(mv.from(), mv.to());
-            return [(mv.from(), king_to), (mv.to(), rook_to)].into_iter().filter(|&(from, _)| was_promoted(from)).map(|(_, to)| to).collect();
+            return [(mv.from(), king_to), (mv.to(), rook_to)]
+                .into_iter()
+                .filter(|&(from, _)| was_promoted(from))
+                .map(|(_, to)| to)
+                .collect();
         }
-        let is_new = |piece| mv.piece() == Piece::Pawn && self.tracks_promoted() && !self.spelling.letter(piece).has_plus;
+        let is_new =
+            |piece| mv.piece() == Piece::Pawn && self.tracks_promoted() && !self.spelling.letter(piece).has_plus;
         mv.to().bitboard() & all_if(was_promoted(mv.from()) || mv.promotion().is_some_and(is_new))
     }
 

@@ -3,7 +3,9 @@
 use super::gait::Gait;
 use super::kinds::SideKinds;
 use super::layout::bitboards::{Board, KindSet, Kinds, Shape};
-use super::layout::{BitBoard, Color, Piece, Square, WIDE, get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves};
+use super::layout::{
+    BitBoard, Color, Piece, Square, WIDE, get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves,
+};
 use super::ways::Ways;
 use crate::spec::SideRules;
 use crate::spec::keys::pawn::Pawn;
@@ -37,10 +39,12 @@ impl Movement {
             undivided: KindSet::default(),
             is_orthodox: false,
         };
-        let [steps, attacks] = Gait::of_pawn(&keys.pawn, color, &shape, kinds.zones.squares(Piece::Pawn), pawns_may_stay);
+        let [steps, attacks] =
+            Gait::of_pawn(&keys.pawn, color, &shape, kinds.zones.squares(Piece::Pawn), pawns_may_stay);
         movement.steps.add(Piece::Pawn, &steps);
         movement.add_attacks(Piece::Pawn, &attacks);
-        let (orthodox, mut changed, mut undivided) = (Vec::from_iter(Pieces::default().terms()), Kinds::default(), Vec::new());
+        let (orthodox, mut changed, mut undivided) =
+            (Vec::from_iter(Pieces::default().terms()), Kinds::default(), Vec::new());
         for (piece, terms) in Piece::ALL.into_iter().zip(&kinds.terms).skip(1) {
             let zone = kinds.zones.squares(piece);
             if orthodox.get(piece as usize - 1).is_none_or(|(_, own)| own != terms) || zone != BitBoard::FULL {
@@ -87,7 +91,9 @@ impl Movement {
     /// The squares from which it has any move, under some blockers.
     pub fn mobile_squares(&self, piece: Piece) -> BitBoard {
         let board = self.shape.squares();
-        let has_move = |&square: &Square| !(self.steps.sight(piece, square) | self.attacks.sight(piece, square)).is_disjoint(board);
+        let has_move = |&square: &Square| {
+            !(self.steps.sight(piece, square) | self.attacks.sight(piece, square)).is_disjoint(board)
+        };
         board.into_iter().filter(has_move).collect()
     }
 
@@ -156,7 +162,8 @@ impl Movement {
     pub fn leapers(&self, board: &Board, members: BitBoard, square: Square) -> BitBoard {
         if self.is_orthodox() {
             let pawns = self.origins.leaps[square as usize][Piece::Pawn as usize] & board.kind(Piece::Pawn);
-            let others = get_knight_moves(square) & board.kind(Piece::Knight) | get_king_moves(square) & board.kind(Piece::King);
+            let others =
+                get_knight_moves(square) & board.kind(Piece::Knight) | get_king_moves(square) & board.kind(Piece::King);
             return (pawns | others) & members;
         }
         self.origins.leapers(board, square, members)
@@ -187,14 +194,16 @@ impl Movement {
     pub fn mirrors(&self, other: &Self, piece: Piece) -> bool {
         let flip = |square| self.shape.relative(square, Color::Black);
         self.probes().all(|(square, blockers)| {
-            self.ways(piece, square, blockers) == other.ways(piece, flip(square), blockers).map(|all| all.into_iter().map(flip).collect())
+            self.ways(piece, square, blockers)
+                == other.ways(piece, flip(square), blockers).map(|all| all.into_iter().map(flip).collect())
         })
     }
 
     /// Whether an officer or the king has exactly its moves in chess, however those are spelled.
     pub fn is_as_in_chess(&self, piece: Piece) -> bool {
         let expected = |square, blockers| [in_chess(piece, square, blockers) & self.shape.rectangle(); 2];
-        !self.changed.has(piece) || self.probes().all(|(square, blockers)| self.ways(piece, square, blockers) == expected(square, blockers))
+        !self.changed.has(piece)
+            || self.probes().all(|(square, blockers)| self.ways(piece, square, blockers) == expected(square, blockers))
     }
 
     fn ways(&self, piece: Piece, square: Square, blockers: BitBoard) -> [BitBoard; 2] {

@@ -1,15 +1,13 @@
 //! Clauses in the form that is run: colours, kinds and names are resolved, and constants are folded.
 
-use super::layout::bitboards::KindSet;
-use super::shapes::Sightline;
-use crate::board::KindName;
 use std::sync::Arc;
 
-use super::layout::{BitBoard, Color, Piece};
 use super::formation::Fusion;
 use super::gait::Gait;
-use crate::board::{Reason};
-use super::layout::bitboards::{Board, Kinds};
+use super::layout::bitboards::{Board, KindSet, Kinds};
+use super::layout::{BitBoard, Color, Piece};
+use super::shapes::Sightline;
+use crate::board::{KindName, Reason};
 use crate::spec::Tag;
 use crate::spec::keys::Manner;
 use crate::spec::sentence::Clause;
@@ -319,7 +317,15 @@ impl Default for Test {
 impl Default for Pattern {
     fn default() -> Self {
         let [movers, targets, victims] = [Squares::FULL; 3];
-        Self { sort: MoveSort::Any, movers, dropped: KindSet::default(), targets, victims, needs_mover: false, needs_victim: false }
+        Self {
+            sort: MoveSort::Any,
+            movers,
+            dropped: KindSet::default(),
+            targets,
+            victims,
+            needs_mover: false,
+            needs_victim: false,
+        }
     }
 }
 
@@ -356,7 +362,6 @@ impl Men {
 }
 
 impl Label {
-
     /// The kind whose letter its choice is written with, if it is not written with its name.
     pub fn suffix(&self) -> Option<Piece> {
         if let Some(Manner::Suffix(piece)) = self.manner { Some(Piece::index(piece as usize)) } else { None }

@@ -35,7 +35,9 @@ impl Promotions {
             })
         }));
         let files = |piece: Piece| {
-            let promoting = File::ALL.into_iter().filter(|&file| results.get(piece as usize).is_some_and(|own| !own[file as usize].is_empty()));
+            let promoting = File::ALL
+                .into_iter()
+                .filter(|&file| results.get(piece as usize).is_some_and(|own| !own[file as usize].is_empty()));
             promoting.fold(BitBoard::EMPTY, |all, file| all | file.bitboard())
         };
         let may_stay = |piece| if keys.promotion.optional { movement.mobile_squares(piece) } else { BitBoard::EMPTY };
@@ -44,7 +46,11 @@ impl Promotions {
             zone,
             origins: if keys.promotion.leaving { zone } else { BitBoard::EMPTY },
             kinds: Piece::ALL.into_iter().filter(|&piece| !files(piece).is_empty()).collect(),
-            forced: Kinds(Piece::ALL.map(|piece| if files(piece).is_empty() { BitBoard::EMPTY } else { files(piece) - may_stay(piece) })),
+            forced: Kinds(
+                Piece::ALL.map(
+                    |piece| if files(piece).is_empty() { BitBoard::EMPTY } else { files(piece) - may_stay(piece) },
+                ),
+            ),
             are_uniform: !keys.promotion.depends_on_file() && declared.iter().all(|kind| kind.limit.is_none()),
             limits: declared.iter().map(|kind| kind.limit.unwrap_or(u32::MAX)).collect(),
             results,
@@ -60,7 +66,8 @@ impl Promotions {
     /// What the piece of a move that can promote may become.
     #[inline]
     pub fn choices(&self, board: &Board, color: Color, mv: Move) -> impl Iterator<Item = Piece> {
-        let has_room = move |&piece: &Piece| self.are_uniform || board.pieces(color, piece).len() < self.limits[piece as usize];
+        let has_room =
+            move |&piece: &Piece| self.are_uniform || board.pieces(color, piece).len() < self.limits[piece as usize];
         self.results(mv.piece(), mv.to().file()).iter().copied().filter(has_room)
     }
 

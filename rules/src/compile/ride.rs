@@ -31,12 +31,14 @@ impl Ride {
     /// `offset` is its step, as files to the east and ranks toward Black's side.
     pub fn new(offset: (i8, i8), range: u8, passage: Passage, shape: &Shape, landings: BitBoard) -> Self {
         let path = |start: Square| {
-            let next = |square: &Square| square.try_offset(offset.0, offset.1).filter(|&next| shape.rectangle().has(next));
+            let next =
+                |square: &Square| square.try_offset(offset.0, offset.1).filter(|&next| shape.rectangle().has(next));
             let line: BitBoard = std::iter::successors(next(&start), next).take(range.into()).collect();
             let legs = legs(offset).filter_map(|(files, ranks)| start.try_offset(files, ranks));
             Path { line, legs: legs.filter(|_| passage == Passage::Lame).collect() }
         };
-        let paths = Arc::new(by_square(|start| if shape.rectangle().has(start) { path(start) } else { Path::default() }));
+        let paths =
+            Arc::new(by_square(|start| if shape.rectangle().has(start) { path(start) } else { Path::default() }));
         Self { passage, is_reversed: false, is_upward: (offset.1, offset.0) > (0, 0), landings, paths }
     }
 
@@ -49,7 +51,13 @@ impl Ride {
                 paths[to as usize].legs |= *legs;
             }
         }
-        Self { is_reversed: true, is_upward: !self.is_upward, landings: BitBoard::FULL, paths: Arc::new(paths), ..self.clone() }
+        Self {
+            is_reversed: true,
+            is_upward: !self.is_upward,
+            landings: BitBoard::FULL,
+            paths: Arc::new(paths),
+            ..self.clone()
+        }
     }
 
     /// Whether it ends at the first piece on its line, and no other matters.

@@ -1,12 +1,12 @@
 //! Clauses of common shapes, as masks that the hand-written paths read. A shape is recognised by what the clause says,
 //! whether a key or a sentence said it. `Rules::interpreted` recognises none, and tests hold the two to each other.
 
-use super::gait::Gait;
 use std::sync::Arc;
 
+use super::gait::Gait;
+use super::layout::bitboards::{Board, Kinds, Placed, at_most_one};
 use super::layout::{BitBoard, Color, Piece, Square, get_king_moves};
 use super::program::{Ability, Effect, Label, Men, MoveSort, Power, Reaction, Role, Squares, Test};
-use super::layout::bitboards::{Board, Kinds, Placed, at_most_one};
 use crate::spec::keys::Manner;
 
 /// `my KINDS can pass through my pieces`, always or `if I have no KIND`.

@@ -1,19 +1,17 @@
 //! One colour's rules, compiled.
 
-use super::hand::HandRules;
-use super::kinds::{SideKinds, piece_named};
-use super::layout::bitboards::{CastlingSquares, Landings, Shape};
-use super::layout::{File, WIDE};
-use super::promotion::Promotions;
-use super::layout::{BitBoard, Color, Piece};
 use super::Shortcuts;
 use super::formation::Fusion;
 use super::goal::KingGoal;
+use super::hand::HandRules;
+use super::kinds::{SideKinds, piece_named};
+use super::layout::bitboards::{CastlingSquares, Kinds, Landings, Shape, all_if};
+use super::layout::{BitBoard, Color, File, Piece, WIDE};
 use super::movement::Movement;
 use super::pawns::PawnMoves;
 use super::program::{Ability, Depth, Ending, Occasion, Power, Program, Reaction};
+use super::promotion::Promotions;
 use super::shapes::{Passing, Removals};
-use super::layout::bitboards::{Kinds, all_if};
 use crate::spec::RuleSet;
 
 #[derive(Clone, Debug)]
@@ -94,7 +92,8 @@ impl Side {
         effects_are_shapes &= program.choices.len() == usize::from(fusion.is_some()) && program.repeats.is_empty();
 
         let kinds = SideKinds::new(set, color);
-        let always_promote = keys.promotion.zone.is_none() && !keys.promotion.optional && !keys.pawn.promotion_kinds().is_empty();
+        let always_promote =
+            keys.promotion.zone.is_none() && !keys.promotion.optional && !keys.pawn.promotion_kinds().is_empty();
         let movement = Movement::new(keys, &kinds, color, *shape, set.has_sentences() || !always_promote);
         let has_walls = set.marks.iter().any(|mark| mark.blocks) || !shape.holes.is_empty();
         let enemy_king = piece_named(set, set.king_of(!color));
@@ -109,10 +108,16 @@ impl Side {
             castling: castling_squares(set, color, shape),
             hand: HandRules::new(set, color, shape, &kinds, &movement),
             is_royal: keys.king.is_royal(),
-            fewest_kings: keys.king.fewest(set.count_at_start(color, set.king_of(color))),
+            fewest_kings: keys.king.fewest(set.squares_at_start(color, set.king_of(color)).len()),
             kinds_with_powers: holders(|_| true),
             kinds_with_gains: holders(|power| !matches!(power.ability, Ability::Bar(..))),
-            attacks: Attacks::new(&movement, &program, (!color, enemy_king), Obstacles { has_walls, may_pass_own: passing.label.is_some() }, shortcuts),
+            attacks: Attacks::new(
+                &movement,
+                &program,
+                (!color, enemy_king),
+                Obstacles { has_walls, may_pass_own: passing.label.is_some() },
+                shortcuts,
+            ),
             winning_squares: Landings::default(),
             effects_may_win: effects_may_win(&program, &goal),
             kinds,
@@ -219,7 +224,13 @@ struct Obstacles {
 }
 
 impl Attacks {
-    fn new(movement: &Movement, program: &Program, (enemy, enemy_king): (Color, Piece), obstacles: Obstacles, shortcuts: Shortcuts) -> Self {
+    fn new(
+        movement: &Movement,
+        program: &Program,
+        (enemy, enemy_king): (Color, Piece),
+        obstacles: Obstacles,
+        shortcuts: Shortcuts,
+    ) -> Self {
         let Obstacles { has_walls, may_pass_own } = obstacles;
         let changes_attacks = |power: &&Power| match power.ability {
             _ if power.label.depth < Depth::Attack => false,

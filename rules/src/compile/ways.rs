@@ -124,7 +124,13 @@ impl Ways {
     /// The union of what `found` gives for each ride that could lead from `square` to pieces of its own kind `among`
     /// these, and for those pieces.
     #[inline(always)]
-    pub fn for_rides_to(&self, board: &Board, square: Square, among: BitBoard, found: impl Fn(&Ride, BitBoard) -> BitBoard) -> BitBoard {
+    pub fn for_rides_to(
+        &self,
+        board: &Board,
+        square: Square,
+        among: BitBoard,
+        found: impl Fn(&Ride, BitBoard) -> BitBoard,
+    ) -> BitBoard {
         self.riders.iter().fold(BitBoard::EMPTY, |all, piece| {
             let Some(rides) = &self.rides[piece as usize] else { return all };
             let pieces = rides.sight[square as usize] & board.kind(piece) & among;

@@ -1,11 +1,11 @@
 //! What a position offers a player to weigh under any sentences: how near a side is to ending the game, what its
 //! pieces have gained and lost, whether a choice is on offer, and what it has counted and marked.
 
-use super::layout::{BitBoard, Color, Piece, get_king_moves};
-use super::layout::bitboards::{spread};
+use super::layout::bitboards::spread;
 use super::layout::compile::program::{Ability, Comparison, Depth, Ending, Men, Occasion, Power, Squares, Test, Verb};
 use super::layout::compile::slot;
 use super::layout::play::clauses::{Names, View};
+use super::layout::{BitBoard, Color, Piece, get_king_moves};
 use crate::spec::Feature;
 
 /// The nearness of a condition that holds.

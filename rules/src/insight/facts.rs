@@ -1,13 +1,13 @@
 //! Why a condition holds or fails, and why a square is in a set or not: in words, with the squares.
 
-use super::layout::{BitBoard, Color, HAND, Square};
-use super::layout::bitboards::{Move};
+use super::layout::bitboards::Move;
 use super::layout::compile::Lowering;
 use super::layout::compile::program::{Label, Test};
 use super::layout::play::clauses::{Names, View};
+use super::layout::{BitBoard, Color, HAND, Square};
 use crate::spec::sentence::Reader;
 use crate::spec::sentence::syntax::{Clause, Condition, Filter, Relation, Set};
-use crate::spelling::{color_name, list, };
+use crate::spelling::{color_name, list};
 
 /// The most squares that words list.
 const LISTED: usize = 4;
@@ -76,7 +76,12 @@ impl View<'_> {
             return Fact::new(format!("{} is not in check", color_name(color)), []);
         };
         let checkers = self.checkers(color);
-        let words = format!("{}'s {} is in check from {}", color_name(color), self.thing_on(king).trim_start_matches("the "), list(checkers, "and"));
+        let words = format!(
+            "{}'s {} is in check from {}",
+            color_name(color),
+            self.thing_on(king).trim_start_matches("the "),
+            list(checkers, "and")
+        );
         Fact::new(words, [king].into_iter().chain(checkers))
     }
 }

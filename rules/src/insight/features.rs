@@ -1,10 +1,11 @@
 //! What a position offers a player to weigh, under the shapes and the tables of its rules.
 
 use arrayvec::ArrayVec;
-use super::layout::{BitBoard, Color, Piece, get_king_moves};
+
 use super::layout::bitboards::{Board, at_most_one, spread};
 use super::layout::compile::formation::Fusion;
 use super::layout::play::Position;
+use super::layout::{BitBoard, Color, Piece, get_king_moves};
 use crate::spec::Feature;
 use crate::spec::keys::extinction::{ExtinctionResult, ExtinctionWhen};
 
@@ -102,7 +103,9 @@ fn race(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i
     };
     let open = !(position.occupied_by(color) | position.attacked_by(!color));
     let onward = |front: BitBoard| {
-        front.into_iter().fold(BitBoard::EMPTY, |all, from| all | rules.steps(color, rules.king(color), from, BitBoard::FULL))
+        front
+            .into_iter()
+            .fold(BitBoard::EMPTY, |all, from| all | rules.steps(color, rules.king(color), from, BitBoard::FULL))
     };
     let clear = goal.rings[..distance].iter().rev().take_while(|&&ring| {
         front = onward(front) & ring & open;
@@ -122,8 +125,10 @@ fn bystanders(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feat
     let (board, enemy, frail) = (position.board(), position.occupied_by(!color), kinds.on(position.board()));
     let around = |squares| spread(squares, get_king_moves);
     let [home, zone] = [color, !color].map(|color| around(position.kings(color) & frail));
-    let reach =
-        position.board().officer_kinds().fold(position.pawn_attacks(color), |all, piece| all | position.reach(color, piece));
+    let reach = position
+        .board()
+        .officer_kinds()
+        .fold(position.pawn_attacks(color), |all, piece| all | position.reach(color, piece));
     let targets = (reach & enemy) - home;
 
     count(Feature::FUSE_BESIDE_KING, (zone & enemy).len() as i32);
@@ -132,7 +137,10 @@ fn bystanders(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feat
         Feature::OFFICER_IN_BLAST,
         ((around(targets) & frail | targets) & board.officers(!color)).len().min(3) as i32,
     );
-    count(Feature::KING_HEMMED_IN, 3 - (zone - position.occupied() - reach).len().min(3) as i32);
+    count(
+        Feature::KING_HEMMED_IN,
+        3 - ((zone & position.rules().shape.squares()) - position.occupied() - reach).len().min(3) as i32,
+    );
     if !home.is_disjoint(position.kings(!color)) {
         count(Feature::OFFICER_AT_TOUCHING_KINGS, board.officers(color).len() as i32);
     }

@@ -8,5 +8,5 @@ mod refused_choice;
 mod refused_movement;
 mod tags;
 
-use super::layout;
 pub(crate) use self::refusal::{Attempt, Choosing, Refusal};
+use super::layout;

@@ -1,13 +1,13 @@
 //! Why a move is not legal: the steps that make a move legal, walked one by one until one fails.
 
-use super::layout::{BitBoard, Piece, Square};
 use super::facts::{Fact, Witness};
-use super::layout::bitboards::{Move, };
+use super::layout::bitboards::Move;
 use super::layout::compile::program::Label;
 use super::layout::play::clauses::{Draft, View};
 use super::layout::play::{Position, Scope};
+use super::layout::{BitBoard, Piece, Square};
 use crate::spec::sentence::Clause;
-use crate::spelling::{any_of, color_name, list, };
+use crate::spelling::{any_of, color_name, list};
 
 /// A move as its text gives it, which need not be possible.
 #[derive(Clone, Default)]
@@ -136,10 +136,17 @@ fn promoted(view: &View<'_>, mv: Move, promotion: Option<Piece>, has_choice: boo
         (_, true) if kinds.is_empty() => format!("there is nothing that the {name} may become on {}", mv.to()),
         (_, true) => {
             let results = any_of(&Vec::from_iter(kinds.iter().map(|&piece| spelling.name(piece))));
-            format!("{} that reaches {} {} {results}", any_of(&[name]), mv.to(), if is_forced { "must become" } else { "may become only" })
+            format!(
+                "{} that reaches {} {} {results}",
+                any_of(&[name]),
+                mv.to(),
+                if is_forced { "must become" } else { "may become only" }
+            )
         }
         (Some(_), false) if can_promote => format!("the move's effects leave no {name} on {} to promote", mv.to()),
-        (Some(_), false) if rules.zone == view.rules.shape.last_rank(view.turn) && rules.kinds.iter().eq([Piece::Pawn]) => {
+        (Some(_), false)
+            if rules.zone == view.rules.shape.last_rank(view.turn) && rules.kinds.iter().eq([Piece::Pawn]) =>
+        {
             "only a pawn that reaches its last rank promotes".into()
         }
         (Some(_), false) => format!("the {name} does not promote by this move"),

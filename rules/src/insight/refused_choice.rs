@@ -1,11 +1,11 @@
 //! Why a move may not hold a choice, or may not be without one.
 
-use super::layout::{Square};
 use super::facts::{Fact, Witness};
-use super::refusal::{Attempt, Choosing, Refused, Stage};
-use super::layout::bitboards::{Move, };
+use super::layout::Square;
+use super::layout::bitboards::Move;
 use super::layout::compile::program::{Choice, Occasion};
 use super::layout::play::clauses::{Draft, Names, View};
+use super::refusal::{Attempt, Choosing, Refused, Stage};
 use crate::spec::sentence::Clause;
 use crate::spec::sentence::syntax::{Relation, Set};
 

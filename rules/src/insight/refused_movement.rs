@@ -1,12 +1,12 @@
 //! Why a piece has no such move.
 
-use super::layout::{BitBoard, Piece, Square, get_between_rays};
 use super::facts::{Fact, Witness};
-use super::refusal::{Attempt, Refusal, Refused, Stage};
 use super::layout::bitboards::{Move, MoveKind, Placed, wing};
 use super::layout::compile::program::{Ability, Label, Power, Verb};
 use super::layout::play::castling;
 use super::layout::play::clauses::{Hindrance, Names, Reach, View};
+use super::layout::{BitBoard, Piece, Square, get_between_rays};
+use super::refusal::{Attempt, Refusal, Refused, Stage};
 use crate::spelling::{any_of, color_name, list};
 
 const MOVEMENT: &str = "movement";
@@ -27,7 +27,8 @@ impl View<'_> {
         let mv = |kind| Move::new(piece, kind).between(from, to);
 
         let aims = self.pawns_aimed_at(to).has(from);
-        if let Some(step) = self.en_passant.filter(|step| aims && step.squares().has(to) && attempt.captures != Some(false))
+        if let Some(step) =
+            self.en_passant.filter(|step| aims && step.squares().has(to) && attempt.captures != Some(false))
         {
             return if self.passers(step, to).has(from) {
                 Ok(mv(MoveKind::EnPassant))
@@ -47,7 +48,8 @@ impl View<'_> {
         if !(doubles(&reach) | if captures { reach.attacks() } else { reach.steps() }).has(to) {
             return Err(self.barred(placed, to, captures.then_some(to)));
         }
-        let is_like_double = piece != Piece::Pawn && self.side(self.turn).is_pawn(piece) && self.two_ahead(from).has(to);
+        let is_like_double =
+            piece != Piece::Pawn && self.side(self.turn).is_pawn(piece) && self.two_ahead(from).has(to);
         Ok(mv(if doubles(&reach).has(to) || is_like_double { MoveKind::DoubleStep } else { MoveKind::Plain }))
     }
 
@@ -126,8 +128,11 @@ impl View<'_> {
         }
         let hurdles = get_between_rays(from, to);
         if !gets_there(BitBoard::EMPTY) && hurdles.into_iter().any(|hurdle| gets_there(hurdle.bitboard())) {
-            let words = format!("{name} gets to {to} in that way only by a hop, and has no piece that it could hop over to there");
-            return Fact::new(words, [from, to].into_iter().chain(hurdles & reach.obstacles)).refuses(Stage::Blocked, MOVEMENT);
+            let words = format!(
+                "{name} gets to {to} in that way only by a hop, and has no piece that it could hop over to there"
+            );
+            return Fact::new(words, [from, to].into_iter().chain(hurdles & reach.obstacles))
+                .refuses(Stage::Blocked, MOVEMENT);
         }
         if !gets_there(BitBoard::EMPTY) {
             let how = if captures { "capture on" } else { "move to" };
@@ -181,7 +186,8 @@ impl View<'_> {
                 refusal
             }
             None if !self.side(self.turn).kinds.zones.squares(placed.piece).has(to) => {
-                Fact::new(format!("{} may not leave its zone", self.thing_on(placed.square)), [to]).refuses(Stage::Barred, "kinds")
+                Fact::new(format!("{} may not leave its zone", self.thing_on(placed.square)), [to])
+                    .refuses(Stage::Barred, "kinds")
             }
             None => Fact::new("no piece on a wall can be taken", victim).refuses(Stage::Barred, MOVEMENT),
         }

@@ -1,12 +1,12 @@
 //! The tags of a move: those of the clauses that act in it, and those of the keys that are tables.
 
-use super::layout::{BitBoard, Color, Piece, Square};
 use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed};
 use super::layout::compile::movement::in_chess;
 use super::layout::compile::program::{Ability, Label, Power};
 use super::layout::play::Position;
 use super::layout::play::clauses::{Names, Reach, View};
 use super::layout::play::judge::baring;
+use super::layout::{BitBoard, Color, Piece, Square};
 use crate::spec::{Tag, Tags};
 
 impl Position<'_> {
@@ -32,7 +32,9 @@ impl Position<'_> {
         let is_step_by_keys = || victim.is_none() && self.is_by_keys(mv);
         let is_bared = |board: &Board| baring(rules, board).is_some_and(|(color, _)| color == us);
         let tests: [(Tag, &dyn Fn() -> bool); 18] = [
-            (Tag::TORPEDO, &|| mv.kind() == MoveKind::DoubleStep && course.is_some_and(|(_, ranks)| ranks > 2 || rank(mv.from()) > 1)),
+            (Tag::TORPEDO, &|| {
+                mv.kind() == MoveKind::DoubleStep && course.is_some_and(|(_, ranks)| ranks > 2 || rank(mv.from()) > 1)
+            }),
             (Tag::PAWN_SIDEWAYS, &|| course.is_some_and(|(_, ranks)| ranks == 0) && is_step_by_keys()),
             (Tag::PAWN_BACK, &|| course == Some((0, -1)) && is_step_by_keys()),
             (Tag::SELF_CAPTURE, &|| victim.is_some_and(|victim| victim.color == us)),
@@ -44,11 +46,21 @@ impl Position<'_> {
                 course.is_some() && rank(mv.from()) == 0 && rules.set().side(us).pawn.first_rank
             }),
             (Tag::FILE_PROMOTION, &|| {
-                mv.promotion().is_some() && rules.set().side(us).promotion.files.get(mv.to().file() as usize).is_some_and(|own| !own.is_empty())
+                mv.promotion().is_some()
+                    && course.is_some()
+                    && rules
+                        .set()
+                        .side(us)
+                        .promotion
+                        .files
+                        .get(mv.to().file() as usize)
+                        .is_some_and(|own| !own.is_empty())
             }),
             (Tag::KING_PROMOTION, &|| mv.promotion() == Some(Piece::King)),
             (Tag::KING_CAPTURE, &|| {
-                victim.is_some_and(|victim| victim.piece == rules.king(victim.color) && rules.set().side(victim.color).king.exists())
+                victim.is_some_and(|victim| {
+                    victim.piece == rules.king(victim.color) && rules.set().side(victim.color).king.exists()
+                })
             }),
             (Tag::FORCED_CAPTURE, &|| self.must_capture() && !self.ends_turn(mv)),
             (Tag::COUNTED_CHECK, &|| self.checks_left(us).is_some() && self.gives_check(mv)),
@@ -56,7 +68,9 @@ impl Position<'_> {
             (Tag::LAST_WORD, &|| self.is_last_word()),
             (Tag::TAKES_DRAWS, &|| self.draw_winner() != Some(us) && self.after(mv).draw_winner() == Some(us)),
             (Tag::DROP, &|| mv.is_drop()),
-            (Tag::NEW_PROMOTION, &|| mv.promotion().is_some() && (course.is_none() || !rules.shape.last_rank(us).has(mv.to()))),
+            (Tag::NEW_PROMOTION, &|| {
+                mv.promotion().is_some() && (course.is_none() || !rules.shape.last_rank(us).has(mv.to()))
+            }),
             (Tag::BARE_KING, &|| is_bared(&self.board_after(mv)) && !is_bared(self.board())),
         ];
         tests
@@ -158,7 +172,9 @@ impl<'a> View<'a> {
                 verb.captures() && attacks.reach(mv.from(), blockers).has(mv.to())
             }
             Ability::Gain { verb, steps, .. } => {
-                verb.moves() && (mv.kind() == MoveKind::Plain || mv.piece() != Piece::Pawn) && steps.reach(mv.from(), blockers).has(mv.to())
+                verb.moves()
+                    && (mv.kind() == MoveKind::Plain || mv.piece() != Piece::Pawn)
+                    && steps.reach(mv.from(), blockers).has(mv.to())
             }
             _ => false,
         };

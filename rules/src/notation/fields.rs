@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::{BitBoard, Color};
 use super::layout::compile::Rules;
 use super::layout::play::{Position, Setup};
+use super::layout::{BitBoard, Color};
 use crate::spelling::{excerpt, suggest};
 
 const BUILT_IN: [&str; 4] = ["again", "ended", "step", "unmoved"];
@@ -12,7 +12,11 @@ const BUILT_IN: [&str; 4] = ["again", "ended", "step", "unmoved"];
 /// Each field after a space, sorted by name.
 pub(super) fn write(position: &Position<'_>) -> String {
     let set = position.rules().set();
-    if !position.rules().has_sentences && position.rules().memory.start.is_none() && set.counters.is_empty() && set.marks.is_empty() {
+    if !position.rules().has_sentences
+        && position.rules().memory.start.is_none()
+        && set.counters.is_empty()
+        && set.marks.is_empty()
+    {
         return String::new();
     }
     let Setup { counters, marks, unmoved, step, again, ended, .. } = position.setup();

@@ -3,16 +3,16 @@
 mod counts;
 mod fen;
 mod fields;
+mod rights;
 mod san;
 mod uci;
 mod why;
 
-use crate::spec::MoveError;
-use self::layout::{File, Rank, WIDE};
-use super::layout;
-use self::layout::Square;
-use self::layout::bitboards::{Move};
+use self::layout::bitboards::Move;
 use self::layout::play::{Position, Scope};
+use self::layout::{File, Rank, Square, WIDE};
+use super::layout;
+use crate::spec::MoveError;
 use crate::spelling::{excerpt, list, nearest};
 
 /// The most moves that a message lists.

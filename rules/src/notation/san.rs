@@ -1,19 +1,17 @@
 //! Moves in standard algebraic notation: `Nf3`, `e8=Q`, `N@f3`, `Nf3/H` for gating, `--` for a pass,
 //! `Kh2=Qe5` for a rebirth, and `e4/duck:d5` for a sentence's choice.
 
-use super::layout::compile::Rules;
-use super::layout::compile::program::PASS;
-use super::layout::{Color, WIDE};
-use crate::board::Letter;
-use crate::spec::keys::Manner;
 use std::fmt::Write;
 
-use super::layout::{File, Piece, Rank, Square};
-use super::{Cursor, LISTED, MoveError};
-use crate::board::{Reason};
-use super::layout::bitboards::{Move};
+use super::layout::bitboards::Move;
+use super::layout::compile::Rules;
+use super::layout::compile::program::PASS;
 use super::layout::insight::Choosing;
 use super::layout::play::{Position, Scope};
+use super::layout::{Color, File, Piece, Rank, Square, WIDE};
+use super::{Cursor, LISTED, MoveError};
+use crate::board::{Letter, Reason};
+use crate::spec::keys::Manner;
 use crate::spelling::{excerpt, list};
 
 impl Position<'_> {
@@ -57,7 +55,8 @@ impl Position<'_> {
 
     pub(super) fn fitting(&self, pattern: &Pattern) -> Vec<Move> {
         let mut fitting = Vec::new();
-        let scope = if let Path::Plain { to, .. } | Path::Drop { to, .. } = pattern.path { Scope::To(to) } else { Scope::All };
+        let scope =
+            if let Path::Plain { to, .. } | Path::Drop { to, .. } = pattern.path { Scope::To(to) } else { Scope::All };
         self.each_move(scope, |mv| fitting.extend(Some(mv).filter(|&mv| pattern.fits(self, mv))));
         fitting
     }
@@ -75,7 +74,9 @@ impl Position<'_> {
         let mut rivals: Vec<Square> = Vec::new();
         self.each_stem(Scope::To(mv.to()), |rival| {
             let is_alike = (rival.piece(), self.victim(rival).is_some()) == (mv.piece(), is_capture);
-            rivals.extend((is_alike && !rival.is_instead() && !rival.is_drop() && rival.from() != from).then_some(rival.from()));
+            rivals.extend(
+                (is_alike && !rival.is_instead() && !rival.is_drop() && rival.from() != from).then_some(rival.from()),
+            );
         });
         let is_alone_on_file = rivals.iter().all(|rival| rival.file() != from.file());
         let origin = match mv.piece() {
@@ -119,9 +120,10 @@ impl Position<'_> {
 
 /// Whether `=Q` after a move of this kind to this square is read as a promotion.
 fn could_promote(rules: &Rules, piece: Piece, to: Square) -> bool {
-    Color::ALL.into_iter().map(|color| &rules.side(color).promotion).any(|promotion| {
-        promotion.kinds.has(piece) && (promotion.zone.has(to) || !promotion.origins.is_empty())
-    })
+    Color::ALL
+        .into_iter()
+        .map(|color| &rules.side(color).promotion)
+        .any(|promotion| promotion.kinds.has(piece) && (promotion.zone.has(to) || !promotion.origins.is_empty()))
 }
 
 /// What a move's text says. Whatever it leaves out fits any move.

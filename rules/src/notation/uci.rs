@@ -1,16 +1,15 @@
 //! Moves in UCI notation: `e2e4`, `e7e8q`, `b2h8+`, `P@e4`, `g1f3h` for gating, `e1e1` for a pass, `g1h2,e5d4`
 //! for a rebirth, and `e2e4,duck:d5` for a sentence's choice.
 
-use super::layout::compile::program::Choice;
-use super::layout::{File, HAND, WIDE};
-use crate::spec::keys::Manner;
 use std::fmt;
 
-use super::layout::{BitBoard, Piece, Square};
-use super::{Cursor, MoveError};
 use super::layout::bitboards::{Move, Placed};
+use super::layout::compile::program::Choice;
 use super::layout::insight::Choosing;
 use super::layout::play::{Position, Scope};
+use super::layout::{BitBoard, File, HAND, Piece, Square, WIDE};
+use super::{Cursor, MoveError};
+use crate::spec::keys::Manner;
 
 #[derive(PartialEq)]
 pub(super) struct Uci {
@@ -33,8 +32,14 @@ pub(super) struct Path {
 
 impl Uci {
     fn of(position: &Position<'_>, mv: Move) -> Self {
-        let is_in_path = |choice: &Choice| matches!(choice.label.manner, Some(Manner::Gate(_) | Manner::Pass));
-        Self { path: Path::of(position, mv), choosing: Choosing::of(position, mv).filter(|_| !position.choice_of(mv).is_some_and(is_in_path)) }
+        // A promotion takes the place of the letter that gating would have.
+        let is_in_path = |choice: &Choice| {
+            matches!(choice.label.manner, Some(Manner::Gate(_) | Manner::Pass)) && mv.promotion().is_none()
+        };
+        Self {
+            path: Path::of(position, mv),
+            choosing: Choosing::of(position, mv).filter(|_| !position.choice_of(mv).is_some_and(is_in_path)),
+        }
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -69,28 +74,34 @@ impl Path {
         let (rules, us) = (position.rules(), position.turn());
         let label = position.choice_of(mv).map(|choice| &choice.label);
         if mv.is_instead() {
-            let square = position.kings(us).next_square().or(position.occupied_by(us).next_square()).unwrap_or(Square::A1);
+            let square =
+                position.kings(us).next_square().or(position.occupied_by(us).next_square()).unwrap_or(Square::A1);
             let pass = Self { from: square, to: square, dropped: None, letter: None, takes_own_rook: false };
             return label.filter(|label| label.manner == Some(Manner::Pass)).map(|_| pass);
         }
         let is_kings = mv.piece() == rules.king(us) && !mv.is_drop();
         let names_rook = is_kings && (always_names_rook(position) || mv.is_castling() && may_step_to(position, mv));
-        let may_read_as_castling = names_rook || is_kings && (WIDE || rules.has_sentences) && position.castling_rooks().has(mv.to());
+        let may_read_as_castling =
+            names_rook || is_kings && (WIDE || rules.has_sentences) && position.castling_rooks().has(mv.to());
         let own_rooks = rules.side(us).castling.partners.on(position.board()) | position.pieces(us, Piece::Rook);
-        let gated = label.filter(|label| matches!(label.manner, Some(Manner::Gate(_)))).and_then(|label| label.notation.chars().last());
-        let (own, result) = (rules.spelling.letter(mv.piece()), mv.promotion().map(|piece| rules.spelling.letter(piece)));
-        let promotion = result.map(|result| if result.has_plus && result.capital == own.capital { '+' } else { result.capital });
+        let gated = label
+            .filter(|label| matches!(label.manner, Some(Manner::Gate(_))))
+            .and_then(|label| label.notation.chars().last());
+        let (own, result) =
+            (rules.spelling.letter(mv.piece()), mv.promotion().map(|piece| rules.spelling.letter(piece)));
+        let promotion =
+            result.map(|result| if result.has_plus && result.capital == own.capital { '+' } else { result.capital });
         let (from, to) = match gated {
             Some(_) if mv.chosen()[0] != mv.from() => (mv.to(), mv.from()),
             _ => (mv.from(), if names_rook { mv.to() } else { position.landing(mv) }),
         };
-        Some(Self {
-            from,
-            to,
-            dropped: mv.is_drop().then_some(own.capital),
-            letter: promotion.or(gated).map(|letter| letter.to_ascii_lowercase()),
-            takes_own_rook: may_read_as_castling && !mv.is_castling() && (own_rooks & position.occupied_by(us)).has(mv.to()),
-        })
+        let letter = promotion.or(gated).map(|letter| letter.to_ascii_lowercase());
+        let takes_own_rook =
+            may_read_as_castling && !mv.is_castling() && (own_rooks & position.occupied_by(us)).has(mv.to());
+        // A single `x` is read as that mark, even where it is a kind's letter.
+        let (letter, takes_own_rook) =
+            if letter == Some('x') && !takes_own_rook { (None, true) } else { (letter, takes_own_rook) };
+        Some(Self { from, to, dropped: mv.is_drop().then_some(own.capital), letter, takes_own_rook })
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -98,8 +109,11 @@ impl Path {
         let dropped = text.take(|letter| is_drop.then(|| letter.to_ascii_uppercase())).filter(|_| text.eat("@"));
         let (from, to) = (if is_drop { HAND? } else { text.square()? }, text.square()?);
         let takes_own_rook = text.0 == "x";
-        let is_letter = |letter: &char| if WIDE { letter.is_ascii_alphabetic() || *letter == '+' } else { "pnbrqk".contains(*letter) };
-        let letter = text.take(|letter| Some(letter.to_ascii_lowercase()).filter(|letter| !takes_own_rook && is_letter(letter)));
+        let is_letter = |letter: &char| {
+            if WIDE { letter.is_ascii_alphabetic() || *letter == '+' } else { "pnbrqk".contains(*letter) }
+        };
+        let letter =
+            text.take(|letter| Some(letter.to_ascii_lowercase()).filter(|letter| !takes_own_rook && is_letter(letter)));
         let path = Self { from, to, dropped, letter, takes_own_rook: text.eat("x") };
         text.0.is_empty().then_some(path)
     }
@@ -115,7 +129,10 @@ fn always_names_rook(position: &Position<'_>) -> bool {
 
 /// Whether `castling` leaves the king where it is, or takes it where a plain move could.
 fn may_step_to(position: &Position<'_>, castling: Move) -> bool {
-    let (king, landing) = (Placed { color: position.turn(), piece: castling.piece(), square: castling.from() }, position.landing(castling));
+    let (king, landing) = (
+        Placed { color: position.turn(), piece: castling.piece(), square: castling.from() },
+        position.landing(castling),
+    );
     let is_near = WIDE && (landing.file() as u8).abs_diff(king.square.file() as u8) < 2;
     is_near || position.with_view(|view| view.reach(king).steps().has(landing))
 }
@@ -185,10 +202,11 @@ impl Position<'_> {
             let may_fit = |path: Path| mv.is_instead() || mv.is_castling() || mv.to() == path.to;
             mv.chosen().starts_with(squares) && uci.path.is_none_or(may_fit) && Uci::of(self, mv) == uci
         };
-        let Some(Path { from, to, letter, .. }) = uci.path.filter(|path| path.from != path.to) else {
+        let Some(Path { from, to, .. }) = uci.path.filter(|path| path.from != path.to) else {
             return self.find_move(Scope::From(Square::A1), &is_meant);
         };
         // Castling that gates on the rook's square is written from there.
-        self.find_move(Scope::From(from), &is_meant).or_else(|| letter.and_then(|_| self.find_move(Scope::From(to), &is_meant)))
+        self.find_move(Scope::From(from), &is_meant)
+            .or_else(|| self.board().gates().has(from).then(|| self.find_move(Scope::From(to), &is_meant))?)
     }
 }

@@ -1,18 +1,16 @@
 //! Why the move that a text names is or is not legal.
 
-use super::layout::HAND;
-use super::layout::insight::Choosing;
-use crate::board::Letter;
-use crate::spec::Explained;
-use super::layout::compile::program::PASS;
-use super::layout::{BitBoard, File, Piece, Rank, Square};
 use super::MoveError;
+use super::layout::bitboards::{Move, Placed, wing};
+use super::layout::compile::program::PASS;
+use super::layout::insight::{Attempt, Choosing, Refusal};
+use super::layout::play::{Position, castling};
+use super::layout::{BitBoard, File, HAND, Piece, Rank, Square};
 use super::san::{Path, Pattern};
 use super::uci::Uci;
-use super::layout::bitboards::{Move, Placed, wing};
-use super::layout::insight::{Attempt, Refusal};
-use super::layout::play::{Position, castling};
-use crate::spelling::{color_name, excerpt, list, };
+use crate::board::Letter;
+use crate::spec::Explained;
+use crate::spelling::{color_name, excerpt, list};
 
 impl Position<'_> {
     /// Why the move with this text, in UCI notation or in SAN, is or is not legal. Fails if the text is no move under
@@ -34,13 +32,20 @@ impl Position<'_> {
                 excerpt(text)
             ))
         })?;
-        Ok(Explained { legal: false, rule: Some(rule), because, squares: squares.into_iter().map(Into::into).collect() })
+        Ok(Explained {
+            legal: false,
+            rule: Some(rule),
+            because,
+            squares: squares.into_iter().map(Into::into).collect(),
+        })
     }
 
     fn explain_legal(&self, mv: Move) -> Explained {
         let (rules, tags) = (self.rules(), self.tags(mv));
         let because = match list(tags.iter().map(|tag| rules.tag_description(tag)), "and") {
-            none if none.is_empty() => format!("the {} has that move, and no rule forbids it", rules.spelling.name(mv.piece())),
+            none if none.is_empty() => {
+                format!("the {} has that move, and no rule forbids it", rules.spelling.name(mv.piece()))
+            }
             sorts => format!("it is {sorts}, and no rule forbids it"),
         };
         let mut squares = Vec::from_iter(mv.squares().into_iter().flat_map(<[Square; 2]>::from));
@@ -68,15 +73,21 @@ impl Position<'_> {
         let Some(path) = path else { return Some(attempt) };
         let (rules, us) = (self.rules(), self.turn());
         if path.from == path.to && rules.set().side(us).pass.enabled {
-            return Some(Attempt { choosing: Some(Choosing { name: Some(PASS.into()), squares: Vec::new() }), ..attempt });
+            return Some(Attempt {
+                choosing: Some(Choosing { name: Some(PASS.into()), squares: Vec::new() }),
+                ..attempt
+            });
         }
         let (king, squares) = (castling::king(rules, self.board(), us), &rules.side(us).castling);
         let partners = (squares.partners.on(self.board()) | self.pieces(us, Piece::Rook)) & self.occupied_by(us);
         let names_rook = partners.has(path.to) && !path.takes_own_rook;
         let names_landing = (path.from.file() == File::E || !rules.is_chess960())
             && squares.king_files.contains(&path.to.file())
-            && !self.with_view(|view| view.reach(Placed { color: us, piece: rules.king(us), square: path.from }).steps().has(path.to));
-        let is_castling = king == Some(path.from) && path.to.rank() == path.from.rank() && (names_rook || names_landing);
+            && !self.with_view(|view| {
+                view.reach(Placed { color: us, piece: rules.king(us), square: path.from }).steps().has(path.to)
+            });
+        let is_castling =
+            king == Some(path.from) && path.to.rank() == path.from.rank() && (names_rook || names_landing);
         (attempt.castles, attempt.squares) = (is_castling.then_some(path.to > path.from), Some((path.from, path.to)));
         if let Some(capital) = path.dropped {
             attempt.dropped = Some(rules.spelling.piece_with(Letter::plain(capital))?);
@@ -84,9 +95,13 @@ impl Position<'_> {
         let mover = self.piece_on(path.from).map(|placed| placed.piece);
         match path.letter {
             None => {}
-            Some('+') => attempt.promotion = Some(rules.spelling.piece_with(Letter { has_plus: true, ..rules.spelling.letter(mover?) })?),
+            Some('+') => {
+                attempt.promotion =
+                    Some(rules.spelling.piece_with(Letter { has_plus: true, ..rules.spelling.letter(mover?) })?)
+            }
             Some(letter) if rules.set().side(us).hand.gating && mover != Some(Piece::Pawn) => {
-                attempt.choosing = Some(Choosing { name: Some(Letter::plain(letter).to_string()), squares: Vec::new() });
+                attempt.choosing =
+                    Some(Choosing { name: Some(Letter::plain(letter).to_string()), squares: Vec::new() });
             }
             Some(letter) => attempt.promotion = Some(rules.spelling.piece_with(Letter::plain(letter))?),
         }
@@ -98,7 +113,9 @@ impl Position<'_> {
         let attempt = Attempt { promotion, suffix, choosing, ..Attempt::default() };
         match path {
             Path::Instead => Ok(vec![attempt]),
-            Path::Drop { piece, to } => Ok(vec![Attempt { squares: HAND.map(|hand| (hand, to)), dropped: Some(piece), ..attempt }]),
+            Path::Drop { piece, to } => {
+                Ok(vec![Attempt { squares: HAND.map(|hand| (hand, to)), dropped: Some(piece), ..attempt }])
+            }
             Path::Castling { kingside } => {
                 let king = castling::king(self.rules(), self.board(), self.turn());
                 let king = king.unwrap_or(Square::new(File::E, self.rules().side(self.turn()).castling.rank));
@@ -119,9 +136,9 @@ impl Position<'_> {
                 let mut origins = Vec::from_iter(all);
                 origins.sort_by_key(distance);
                 let place = if file.is_some() || rank.is_some() { " there" } else { "" };
-                origins
-                    .first()
-                    .ok_or_else(|| format!("{} has no {}{place}", color_name(self.turn()), self.rules().spelling.name(piece)))?;
+                origins.first().ok_or_else(|| {
+                    format!("{} has no {}{place}", color_name(self.turn()), self.rules().spelling.name(piece))
+                })?;
                 let captures = if is_bare_pawn_move { Some(false) } else { captures.then_some(true) };
                 Ok(origins
                     .into_iter()

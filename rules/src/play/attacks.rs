@@ -1,12 +1,12 @@
 //! Who attacks a square, under each colour's own movement.
 
+use super::layout::bitboards::{Board, all_if, at_most_one};
+use super::layout::compile::Rules;
+use super::layout::compile::movement::Movement;
 use super::layout::{
     BitBoard, Color, Square, get_between_rays, get_bishop_moves, get_bishop_rays, get_line_rays, get_rook_moves,
     get_rook_rays,
 };
-use super::layout::bitboards::{Board, all_if, at_most_one};
-use super::layout::compile::Rules;
-use super::layout::compile::movement::Movement;
 
 /// One colour's pieces on one board, sorted by how they attack.
 pub(crate) struct Army<'a> {

@@ -1,8 +1,8 @@
 //! Who may still castle. One procedure serves chess and Chess960.
 
-use super::layout::{BitBoard, Color, File, Square, WIDE};
 use super::layout::bitboards::{Board, at_most_one};
 use super::layout::compile::Rules;
+use super::layout::{BitBoard, Color, File, Square, WIDE};
 
 /// The king that `color` would castle with: its only one on the rank for that. In chess it must be on the e-file.
 #[inline]

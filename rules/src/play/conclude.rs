@@ -1,10 +1,10 @@
 //! The last step in making a position: its en passant square, whether it has ended, and what its side must do.
 
-use super::layout::Piece;
 use super::clauses::Request;
 use super::judge::{Duty, Verdict};
+use super::layout::Piece;
+use super::layout::bitboards::DoubleStep;
 use super::{Position, zobrist};
-use super::layout::bitboards::{DoubleStep};
 
 impl Position<'_> {
     /// Under the masks. `offer` is the double step that was just made.
@@ -33,7 +33,9 @@ impl Position<'_> {
 
     /// Under any rules. Unless the material `may_win`, no sudden win by the material is looked for.
     pub(super) fn conclude(&mut self, offer: Option<DoubleStep>, may_win: bool) {
-        let Some(offer) = offer.filter(|step| step.squares().into_iter().any(|square| !self.pawns_aimed_at(square).is_empty())) else {
+        let Some(offer) =
+            offer.filter(|step| step.squares().into_iter().any(|square| !self.pawns_aimed_at(square).is_empty()))
+        else {
             return self.pass_verdict(may_win);
         };
         self.state.en_passant = Some(offer);

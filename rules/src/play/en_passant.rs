@@ -1,8 +1,8 @@
 //! Which double step an en passant square stands for.
 
-use super::layout::{BitBoard, Piece, Square, WIDE};
 use super::Position;
 use super::layout::bitboards::{DoubleStep, Placed, Step, all_if};
+use super::layout::{BitBoard, Piece, Square, WIDE};
 
 impl Position<'_> {
     /// The pawns of the side to move that the keys let capture en passant on `square`.
@@ -24,9 +24,12 @@ impl Position<'_> {
         let origins = !self.rules().shape.first_rank(mover) - (self.occupied() & all_if(is_strict));
         let pawns = self.pieces(mover, Piece::Pawn);
         let lengths = [(1, side.pawn.double_step_from), (2, side.pawn.triple_step_from)];
-        let of_pawns = side.pawn.advances.iter().flat_map(move |&step| lengths.map(|(onward, zone)| (step, onward, zone, pawns)));
-        let others = if WIDE { side.kinds.like_pawns.on(self.board()) & self.occupied_by(mover) } else { BitBoard::EMPTY };
-        let of_others = [-1, 0, 1].map(|files| (Step::forward(mover, 1, files), 1, self.rules().shape.squares(), others));
+        let of_pawns =
+            side.pawn.advances.iter().flat_map(move |&step| lengths.map(|(onward, zone)| (step, onward, zone, pawns)));
+        let others =
+            if WIDE { side.kinds.like_pawns.on(self.board()) & self.occupied_by(mover) } else { BitBoard::EMPTY };
+        let of_others =
+            [-1, 0, 1].map(|files| (Step::forward(mover, 1, files), 1, self.rules().shape.squares(), others));
         of_pawns.chain(of_others).filter_map(move |(step, onward, zone, pieces)| {
             let has_origin = !step.reversed().shift(skipped.bitboard()).is_disjoint(origins & zone);
             let pawn = ((0..onward).fold(skipped.bitboard(), |at, _| step.shift(at)) & pieces).next_square()?;

@@ -1,11 +1,11 @@
 //! What a move wins in material, at once and after the captures that follow on its square.
 
-use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 use super::Position;
 use super::attacks::Army;
 use super::clauses::View;
 use super::layout::bitboards::{Board, Edit, Move, MoveKind, Placed};
 use super::layout::compile::program::Depth;
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 
 /// The most recaptures that are played out under clauses.
 const RECAPTURES: u32 = 4;
@@ -77,7 +77,11 @@ impl Position<'_> {
         loop {
             let holder = exposed.color;
             let candidates = self.attackers_left(&board, !holder, square, occupied);
-            let Some((piece, from)) = cheapest(&board, candidates, &values[!holder as usize], self.rules().king(!holder)) else { return holder == self.turn() };
+            let Some((piece, from)) =
+                cheapest(&board, candidates, &values[!holder as usize], self.rules().king(!holder))
+            else {
+                return holder == self.turn();
+            };
             let is_destroyed = self.rules().removal_squares.has(square)
                 && self.rules().side(!holder).removals.removes_capturer(exposed, piece);
             occupied -= from.bitboard();
@@ -126,7 +130,9 @@ impl View<'_> {
     /// What the side to move gains if the board becomes `after`.
     fn gain(&self, after: &Board, values: &Values) -> i32 {
         let (changed, mut gain) = (self.board.difference(after), Gain { color: self.turn, values, total: 0 });
-        for (piece, color) in self.board.kinds().filter(|_| WIDE).flat_map(|piece| Color::ALL.map(|color| (piece, color))) {
+        for (piece, color) in
+            self.board.kinds().filter(|_| WIDE).flat_map(|piece| Color::ALL.map(|color| (piece, color)))
+        {
             let more = i32::from(after.held(color, piece)) - i32::from(self.board.held(color, piece));
             gain.total += more * gain.worth(Placed { color, piece, square: Square::A1 });
         }
@@ -138,7 +144,8 @@ impl View<'_> {
     /// What the side to move can gain by capturing on `square` with its cheapest piece, if it wants to.
     fn recapture(&self, square: Square, values: &Values, captures_left: u32) -> i32 {
         let (attackers, king) = (self.attackers(square, self.turn), self.side(self.turn).king());
-        let Some((piece, from)) = cheapest(self.board, attackers, &values[self.turn as usize], king).filter(|_| captures_left > 0)
+        let Some((piece, from)) =
+            cheapest(self.board, attackers, &values[self.turn as usize], king).filter(|_| captures_left > 0)
         else {
             return 0;
         };
@@ -161,7 +168,8 @@ impl View<'_> {
 #[inline(always)]
 fn cheapest(board: &Board, candidates: BitBoard, values: &[i32; Piece::NUM], king: Piece) -> Option<(Piece, Square)> {
     if WIDE {
-        let cheapest = board.pieces_on(candidates).min_by_key(|placed| (placed.piece == king, values[placed.piece as usize]));
+        let cheapest =
+            board.pieces_on(candidates).min_by_key(|placed| (placed.piece == king, values[placed.piece as usize]));
         return cheapest.map(|placed| (placed.piece, placed.square));
     }
     for piece in Piece::ALL {

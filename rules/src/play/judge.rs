@@ -1,12 +1,12 @@
 //! Whether a game has ended, and how.
 
-use super::layout::{BitBoard, Color, Piece};
 use super::clauses::{Draft, Names, View};
-use super::{Position, Scope};
-use crate::board::{GameResult, Outcome, Reason};
 use super::layout::bitboards::{Board, Move, MoveKind, Placed, at_most_one};
 use super::layout::compile::Rules;
 use super::layout::compile::program::{Ending, Label};
+use super::layout::{BitBoard, Color, Piece};
+use super::{Position, Scope};
+use crate::board::{GameResult, Outcome, Reason};
 use crate::spec::keys::scoring::{Award, WinsDraws};
 
 /// What the rules make of a position, check aside.
@@ -241,7 +241,8 @@ impl<'r> Position<'r> {
     #[inline]
     fn may_end_a_kind(&self, mv: Move) -> bool {
         let is_last = |victim: Placed| at_most_one(self.pieces(victim.color, victim.piece));
-        let has_effects = mv.choice().is_some() || mv.is_drop() || !self.rules().side(self.turn()).program.reactions.is_empty();
+        let has_effects =
+            mv.choice().is_some() || mv.is_drop() || !self.rules().side(self.turn()).program.reactions.is_empty();
         has_effects || mv.promotion().is_some() || self.victim(mv).is_some_and(is_last)
     }
 
@@ -314,7 +315,11 @@ fn ending_clause<'r>(rules: &'r Rules, view: &View<'_>, last: Color, ended: Opti
 /// The side whose `bare_king` applies on `board`, with its award.
 #[cold]
 pub(crate) fn baring(rules: &Rules, board: &Board) -> Option<(Color, Award)> {
-    let is_bare = |color| at_most_one(board.color(color)) && !board.pieces(color, rules.king(color)).is_empty() && board.held_kinds(color).is_empty();
+    let is_bare = |color| {
+        at_most_one(board.color(color))
+            && !board.pieces(color, rules.king(color)).is_empty()
+            && board.held_kinds(color).is_empty()
+    };
     Color::ALL.into_iter().find_map(|color| {
         let award = rules.set().side(color).scoring.bare_king?;
         (is_bare(!color) && !is_bare(color) && !board.color(color).is_empty()).then_some((color, award))

@@ -1,11 +1,11 @@
 //! Listing the legal moves, by whichever generator suits the rules.
 
-use super::layout::{BitBoard, Square};
 use super::clauses::{self, Budget, Class, Flow, MAX_WAYS, Request, View};
-use super::move_set::{Each, MoveSet};
-use super::{Position, masks, perft};
 use super::layout::bitboards::{Move, MoveKey, all_if};
 use super::layout::compile::program::Choice;
+use super::layout::{BitBoard, Square};
+use super::move_set::{Each, MoveSet};
+use super::{Position, masks, perft};
 use crate::spec::{PositionError, Tag};
 
 /// Which of the legal moves to list. [`Noisy`](Self::Noisy) and [`Quiet`](Self::Quiet) split them without overlap.

@@ -1,15 +1,13 @@
 //! Making and unmaking moves, from their square changes.
 
-use super::layout::bitboards::{Extras, WideOnly, all_if};
-use super::layout::{HAND, Square, WIDE};
-use super::layout::{BitBoard, Color, Piece, };
 use super::attacks::KingSafety;
 use super::clauses::{Draft, View};
-use super::position::State;
-use super::{Position, castling, zobrist};
-use super::layout::bitboards::{Board, Changes, DoubleStep, Edit, Move, MoveKind, Placed, };
+use super::layout::bitboards::{Board, Changes, DoubleStep, Edit, Extras, Move, MoveKind, Placed, WideOnly, all_if};
 use super::layout::compile::Memory;
 use super::layout::compile::formation::Formation;
+use super::layout::{BitBoard, Color, HAND, Piece, Square, WIDE};
+use super::position::State;
+use super::{Position, castling, zobrist};
 use crate::spec::keys::scoring::{self, WinsDraws};
 
 /// What [`Position::unmake`] needs to take a move back.
@@ -141,8 +139,7 @@ impl Position<'_> {
         let (us, resets_clock, offer) =
             (self.turn(), self.resets_clock(mv) || mv.choice().is_some(), self.double_step(mv));
         let disturbed = self.apply(&undo.changes);
-        let forfeited =
-            if mv.piece() == Piece::King { self.rules.shape.first_rank(us) } else { BitBoard::EMPTY };
+        let forfeited = if mv.piece() == Piece::King { self.rules.shape.first_rank(us) } else { BitBoard::EMPTY };
         self.set_castling(self.state.castling_rooks - disturbed - forfeited);
         self.advance(!us, resets_clock);
         self.state.safety = KingSafety::new(self.rules, &self.board, !us);
@@ -163,7 +160,10 @@ impl Position<'_> {
             aftermath
         } else {
             self.edit(mv, &mut undo.changes);
-            let (was_promoted, promoted) = (self.board.promoted(), if WIDE { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY });
+            let (was_promoted, promoted) = (
+                self.board.promoted(),
+                if WIDE { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY },
+            );
             let (offer, disturbed) = (self.double_step(mv), self.apply(&undo.changes));
             // A fusion changes the kind on its first square.
             let fused = mv.chosen()[0].bitboard() & all_if(WIDE && mv.choice().is_some());
@@ -220,7 +220,13 @@ impl Position<'_> {
             !draft.names.victim.is_empty() || mv.promotion().is_some()
         };
         let (offer, extra_move) = (view.after(&draft).en_passant, view.extra_move(mv, &draft));
-        Aftermath { disturbed: draft.disturbed, offer, changes_material, promoted: draft.board.promoted(), memory: self.memory_after(draft, extra_move) }
+        Aftermath {
+            disturbed: draft.disturbed,
+            offer,
+            changes_material,
+            promoted: draft.board.promoted(),
+            memory: self.memory_after(draft, extra_move),
+        }
     }
 
     /// The memory at the end of a move, if it has changed.
@@ -249,7 +255,8 @@ impl Position<'_> {
     #[inline(always)]
     fn resets_clock(&self, mv: Move) -> bool {
         let side = self.rules.side(self.turn());
-        self.victim(mv).is_some() || side.is_pawn(mv.piece()) && (mv.piece() != Piece::Pawn || side.pawn.resets_clock(mv))
+        self.victim(mv).is_some()
+            || side.is_pawn(mv.piece()) && (mv.piece() != Piece::Pawn || side.pawn.resets_clock(mv))
     }
 
     /// Whether it is a pawn's quiet move that the keys do not give.
@@ -267,7 +274,8 @@ impl Position<'_> {
     fn double_step(&self, mv: Move) -> Option<DoubleStep> {
         let step = (mv.kind() == MoveKind::DoubleStep).then(|| DoubleStep::of(mv));
         step.filter(|step| {
-            (self.occupied() | self.rules.shape.holes).is_disjoint(step.squares()) && !self.rules.shape.first_rank(self.turn()).has(mv.from())
+            (self.occupied() | self.rules.shape.holes).is_disjoint(step.squares())
+                && !self.rules.shape.first_rank(self.turn()).has(mv.from())
         })
     }
 
@@ -330,8 +338,10 @@ impl Position<'_> {
     #[inline]
     pub fn pass(&mut self) -> Option<Undo> {
         (!self.is_pressed() && self.sudden_outcome().is_none()).then(|| {
-            let (mut undo, next) =
-                (Undo { changes: Changes::default(), state: self.state, extras: self.board.extras, memory: None }, !self.turn());
+            let (mut undo, next) = (
+                Undo { changes: Changes::default(), state: self.state, extras: self.board.extras, memory: None },
+                !self.turn(),
+            );
             self.advance(next, false);
             if self.rules.by_clauses() {
                 if self.memory.step > 1 {

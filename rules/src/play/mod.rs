@@ -20,8 +20,8 @@ mod recall;
 mod setup;
 mod zobrist;
 
-use super::layout;
 pub use self::listing::Scope;
 pub use self::make::Undo;
 pub use self::position::Position;
 pub use self::setup::Setup;
+use super::layout;

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::layout::{BitBoard, HAND, Piece, Square};
 use super::layout::bitboards::{Move, MoveKind, Step};
+use super::layout::{BitBoard, HAND, Piece, Square};
 
 #[derive(Clone, Copy)]
 pub(crate) struct MoveSet {

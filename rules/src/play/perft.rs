@@ -2,9 +2,9 @@
 
 use multiversion::multiversion;
 
+use super::layout::bitboards::Move;
 use super::move_set::Count;
 use super::{Position, Scope, masks};
-use super::layout::bitboards::{Move};
 
 impl Position<'_> {
     /// The number of move sequences of length `depth`. Draws do not cut a sequence short.

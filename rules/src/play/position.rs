@@ -1,14 +1,13 @@
 //! A position under some rules.
 
-use crate::board::{Diagram, Figure};
-
-use super::layout::{BitBoard, Color, Piece, Square};
 use super::attacks::{Army, KingSafety};
 use super::clauses::{Budget, View};
 use super::judge::{Duty, Verdict};
 use super::layout::bitboards::{Board, DoubleStep, Move, Placed, Step};
 use super::layout::compile::program::{Choice, Depth};
 use super::layout::compile::{Memory, Rules};
+use super::layout::{BitBoard, Color, Piece, Square};
+use crate::board::{Diagram, Figure};
 
 /// A [`Position`](crate::Position) in this layout.
 #[derive(Clone)]
@@ -234,7 +233,12 @@ impl<'r> Position<'r> {
         let on_board = |Placed { color, piece, square }| {
             (square.into(), Figure { is_promoted: self.board.promoted().has(square), ..figure(color, piece) })
         };
-        let held = |color| Piece::ALL.into_iter().rev().flat_map(move |piece| (0..self.held(color, piece)).map(move |_| figure(color, piece)));
+        let held = |color| {
+            Piece::ALL
+                .into_iter()
+                .rev()
+                .flat_map(move |piece| (0..self.held(color, piece)).map(move |_| figure(color, piece)))
+        };
         Diagram {
             size: rules.shape.size,
             figures: self.occupied().into_iter().filter_map(|square| self.piece_on(square)).map(on_board).collect(),
@@ -314,4 +318,3 @@ impl PartialEq for Position<'_> {
 }
 
 impl Eq for Position<'_> {}
-

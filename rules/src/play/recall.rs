@@ -1,10 +1,10 @@
 //! Between a position's memory and the plain data of a [`Setup`].
 
-use super::layout::{BitBoard, Color, from_grid};
 use super::clauses::MAX_STEP;
-use super::{Position, Setup};
 use super::layout::compile::program::Label;
 use super::layout::compile::{Memory, slot};
+use super::layout::{BitBoard, Color, from_grid};
+use super::{Position, Setup};
 use crate::spelling::{color_name, excerpt};
 
 impl Position<'_> {
@@ -26,7 +26,9 @@ impl Position<'_> {
             }
         }
         for (index, mark) in rules.set().marks.iter().enumerate() {
-            let start = Color::ALL.map(|color| from_grid(mark.start.iter().map(|&square| rules.shape.size.relative(square, color)).collect()));
+            let start = Color::ALL.map(|color| {
+                from_grid(mark.start.iter().map(|&square| rules.shape.size.relative(square, color)).collect())
+            });
             let squares: [BitBoard; Color::NUM] = setup.marks.get(&mark.name).copied().unwrap_or(start);
             let allowed = if mark.travels { self.occupied() } else { rules.shape.squares() };
             mark.owners()

@@ -1,17 +1,15 @@
 //! From an unchecked arrangement of pieces to a valid position.
 
-use super::layout::WIDE;
-use super::layout::bitboards::all_if;
-use crate::spec::PositionError;
 use std::collections::BTreeMap;
 
-use super::layout::{BitBoard, Color, File, Piece, Square};
 use super::attacks::KingSafety;
 use super::judge::Verdict;
+use super::layout::bitboards::{Board, DoubleStep, Placed, all_if, at_most_one, wing};
+use super::layout::compile::{Memory, Rules};
+use super::layout::{BitBoard, Color, File, Piece, Square, WIDE};
 use super::position::State;
 use super::{Position, castling, zobrist};
-use super::layout::bitboards::{Board, DoubleStep, Placed, at_most_one, wing};
-use super::layout::compile::{Memory, Rules};
+use crate::spec::PositionError;
 use crate::spec::keys::king::{KingLoss, Role};
 use crate::spec::keys::scoring;
 use crate::spelling::color_name;
@@ -104,18 +102,27 @@ impl<'r> Position<'r> {
             checks_given: [0; Color::NUM],
             draw_holder: None,
         };
-        let mut position =
-            Self { rules, board: Board::new(rules.spelling.count()), kinds: [None; Square::NUM], state, memory: Memory::BLANK };
+        let mut position = Self {
+            rules,
+            board: Board::new(rules.spelling.count()),
+            kinds: [None; Square::NUM],
+            state,
+            memory: Memory::BLANK,
+        };
         for square in Square::ALL {
             if let Some((color, piece)) = setup.squares[square as usize] {
                 if !rules.shape.squares().has(square) || !rules.spelling.is_in_game(piece) {
-                    return Err(PositionError(format!("these rules have no square {square}, or no such piece as stands there")));
+                    return Err(PositionError(format!(
+                        "these rules have no square {square}, or no such piece as stands there"
+                    )));
                 }
                 position.place(Placed { color, piece, square });
                 position.state.hash ^= zobrist::piece(Placed { color, piece, square });
             }
         }
-        for color in Color::ALL.into_iter().filter(|&color| rules.side(color).castling.partners.all_squares().is_empty()) {
+        for color in
+            Color::ALL.into_iter().filter(|&color| rules.side(color).castling.partners.all_squares().is_empty())
+        {
             position.state.castling_rooks -= rules.side(color).castling.rank.bitboard();
         }
         position.take_extras(setup).map_err(PositionError)?;
@@ -170,14 +177,18 @@ impl<'r> Position<'r> {
     fn take_extras(&mut self, setup: &Setup) -> Result<(), String> {
         let (rules, before) = (self.rules, self.board.extras);
         for (piece, color) in Piece::ALL.into_iter().flat_map(|piece| Color::ALL.map(|color| (piece, color))) {
-            let may_hold = || rules.has_hands && rules.spelling.is_in_game(piece) && !rules.spelling.letter(piece).has_plus;
+            let may_hold =
+                || rules.has_hands && rules.spelling.is_in_game(piece) && !rules.spelling.letter(piece).has_plus;
             if setup.hands[color as usize][piece as usize] > 0 && !may_hold() {
                 return Err(format!("{} has a piece in hand that these rules put in none", color_name(color)));
             }
         }
         self.board.extras.change(|extras| extras.hands = setup.hands);
         self.settle_extras(setup.promoted & self.occupied() & all_if(rules.tracks_promoted()), setup.gates);
-        self.state.hash ^= before.get().zip(self.board.extras.get()).map_or(0, |(before, after)| zobrist::change_of_extras(before, after));
+        self.state.hash ^= before
+            .get()
+            .zip(self.board.extras.get())
+            .map_or(0, |(before, after)| zobrist::change_of_extras(before, after));
         Ok(())
     }
 
@@ -230,7 +241,11 @@ impl<'r> Position<'r> {
         for rook in self.castling_rooks() {
             let is_whites = self.rules.side(Color::White).castling.rank == rook.rank();
             let shares_rank = is_whites && self.rules.side(Color::Black).castling.rank == rook.rank();
-            let color = if is_whites && !(shares_rank && self.occupied_by(Color::Black).has(rook)) { Color::White } else { Color::Black };
+            let color = if is_whites && !(shares_rank && self.occupied_by(Color::Black).has(rook)) {
+                Color::White
+            } else {
+                Color::Black
+            };
             let squares = &self.rules.side(color).castling;
             let (name, home) = (color_name(color), squares.rank);
             if rook.rank() != home || !(squares.partners.on(&self.board) & self.occupied_by(color)).has(rook) {

@@ -1,10 +1,8 @@
 //! The random keys whose exclusive-or is a position's hash.
 
-use super::layout::HAND;
-use super::layout::bitboards::Extras;
-use super::layout::{BitBoard, Color, Piece, Square};
-use super::layout::bitboards::{DoubleStep, Edit, Placed};
+use super::layout::bitboards::{DoubleStep, Edit, Extras, Placed};
 use super::layout::compile::Memory;
+use super::layout::{BitBoard, Color, HAND, Piece, Square};
 
 const PIECE_TABLES: usize = Color::NUM * Piece::NUM;
 const CASTLING_TABLE: usize = PIECE_TABLES;
@@ -94,7 +92,9 @@ pub(super) fn change_of_extras(before: &Extras, after: &Extras) -> u64 {
         [(); 8].map(|()| all.next().unwrap_or(0))
     };
     let changed = words(before).into_iter().zip(words(after)).enumerate().filter(|(_, (old, new))| old != new);
-    changed.fold(0, |hash, (place, (old, new))| hash ^ mixed(old ^ key(EXTRAS_INDEX + place)) ^ mixed(new ^ key(EXTRAS_INDEX + place)))
+    changed.fold(0, |hash, (place, (old, new))| {
+        hash ^ mixed(old ^ key(EXTRAS_INDEX + place)) ^ mixed(new ^ key(EXTRAS_INDEX + place))
+    })
 }
 
 /// A hash that follows square changes.

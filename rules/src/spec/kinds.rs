@@ -5,6 +5,7 @@ use toml::de::DeValue;
 
 use super::declarations::Declaration;
 use super::keys::Clauses;
+use super::keys::king::{KingLoss, Role};
 use super::sentence::{self, Vocabulary};
 use super::{Explanation, Fault, Item, Key, RuleSet, Zone, as_set, key, one_of};
 use crate::board::betza::{self, Term};
@@ -217,6 +218,13 @@ impl RuleSet {
         royal.map_or(Piece::King.into(), |kind| kind.name)
     }
 
+    /// Whether a piece of this kind may come from the hand of `color`. One more king would not fit most roles.
+    pub(crate) fn may_enter(&self, color: Color, name: KindName) -> bool {
+        let king = &self.side(color).king;
+        let may_be_many = king.role == Role::Capturable && king.loss != KingLoss::Any;
+        name != self.king_of(color) || may_be_many || king.role != Role::Royal && self.has_sentences()
+    }
+
     pub(super) fn settle_kinds(&mut self) -> Result<(), Fault> {
         let (vocabulary, count) = (self.vocabulary(), self.kind_names().len());
         let most = grid::Piece::NUM;
@@ -234,13 +242,32 @@ impl RuleSet {
                 fitted.map_err(|cause| Fault::new("kinds", format!("has `{name}`, which {cause}")))?;
             }
             let royals = side.kinds.iter().filter(|kind| kind.royal == Royalty::Always).count();
+            let promotes = |kind: &Kind| kind.name == Piece::King.into() && (kind.pawn || !kind.promotions.is_empty());
+            Fault::unless(
+                royals > 0 || !side.kinds.iter().any(promotes),
+                "kinds",
+                "lets the king promote, which needs another kind to be `royal`",
+            )?;
             Fault::unless(royals <= 1, "kinds", r#"has several royal kinds for one side; give them `royal = "last"`"#)?;
         }
         let [white, black] = Color::ALL.map(|color| self.kinds(color));
+        for (side, all) in self.sides.iter().zip([&white, &black]) {
+            let mut lists = all.iter().map(|kind| kind.promotions.clone()).chain([side.pawn.promotion_kinds()]);
+            lists.try_for_each(|results| check_results(&results, all).map_err(|cause| Fault::new("kinds", cause)))?;
+        }
         white
             .iter()
             .zip(&black)
             .try_for_each(|(kind, other)| check_letter(kind, other, &white).map_err(|cause| Fault::new("kinds", cause)))
+    }
+}
+
+/// A move names what it promotes to by a capital alone.
+fn check_results(results: &[KindName], all: &[Kind]) -> Result<(), String> {
+    let letters = Vec::from_iter(all.iter().filter(|kind| results.contains(&kind.name)).filter_map(|kind| kind.letter));
+    match letters.iter().find(|letter| letter.has_plus && letters.contains(&Letter::plain(letter.capital))) {
+        Some(letter) => Err(format!("lets one piece promote to both {} and {letter}; change a letter", letter.capital)),
+        None => Ok(()),
     }
 }
 

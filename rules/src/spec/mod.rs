@@ -40,7 +40,7 @@ pub(crate) use self::value::{Item, Key, as_piece_set, as_set, key, one_of, words
 pub(crate) use self::wider::Wider;
 pub use self::write::Setting;
 pub use self::zones::Zone;
-use crate::board::{Diagram, KindName};
+use crate::board::{Diagram, KindName, grid};
 use crate::spelling::color_name;
 
 /// Every key of a rule file, after all layers have been applied. The default is chess.
@@ -142,11 +142,11 @@ impl RuleSet {
         Diagram::read(fen.split(' ').next().unwrap_or_default(), self.board.size()).unwrap_or_default()
     }
 
-    /// How many pieces of a kind `color` has on the board at the start.
-    pub(crate) fn count_at_start(&self, color: Color, name: KindName) -> u32 {
+    /// Where `color` has its pieces of a kind at the start, before any shuffle.
+    pub(crate) fn squares_at_start(&self, color: Color, name: KindName) -> grid::BitBoard {
         let letter = self.kinds(color).into_iter().find(|kind| kind.name == name).and_then(|kind| kind.letter);
-        let figures = self.start_diagram().figures;
-        figures.iter().filter(|(_, figure)| figure.color == color && Some(figure.letter) == letter).count() as u32
+        let figures = self.start_diagram().figures.into_iter();
+        figures.filter(|(_, figure)| figure.color == color && Some(figure.letter) == letter).map(|(at, _)| at).collect()
     }
 
     /// A message for each sentence that seldom means what its author thought, unless its file accepts that.

@@ -17,7 +17,7 @@ fn examples() -> Vec<RuleSet> {
 #[test]
 fn the_examples_do_not_warn_and_survive_being_written_and_read_back() {
     let examples = examples();
-    assert_eq!(examples.len(), 24);
+    assert_eq!(examples.len(), 26);
     for example in examples {
         assert_eq!(example.warnings(), [""; 0], "{}", example.name);
         assert!(RuleSet::from_line(&example.to_line()).unwrap().same_rules(&example), "{}", example.to_line());

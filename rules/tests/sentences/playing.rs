@@ -83,7 +83,7 @@ fn a_choice_names_its_squares_in_san_only_where_it_must() {
 #[test]
 fn a_move_carries_the_name_of_each_sentence_that_gives_or_changes_it() {
     for (set, fen, text, tags) in [
-        ("circe", "4k3/8/8/3n4/4P3/8/8/K7 w - - 0 1", "exd5", "knights"),
+        ("circe", "4k3/8/8/3n4/4P3/8/8/K7 w - - 0 1", "exd5", "reborn"),
         ("circe", "4k1r1/8/8/3n4/4P3/8/8/K7 w - - 0 1", "exd5", ""),
         ("conditional-powers", "4k3/8/8/8/8/8/8/K6N w - - 0 1", "Kb3", "mounted"),
         ("conditional-powers", "4k3/8/8/8/8/8/8/K6N w - - 0 1", "Kb2", ""),
@@ -96,14 +96,15 @@ fn a_move_carries_the_name_of_each_sentence_that_gives_or_changes_it() {
         assert_eq!(rules.tag_names(position.tags(position.parse_move(text).unwrap())).join(" "), tags, "{set}: {text}");
     }
     let circe = rules("circe");
-    assert_eq!(circe.tag_named("knights").map(|tag| (tag.name(), circe.tag_name(tag))), Some(("sentence", "knights")));
+    assert_eq!(circe.tag_named("reborn").map(|tag| (tag.name(), circe.tag_name(tag))), Some(("sentence", "reborn")));
 }
 
 #[test]
 fn stems_and_their_branches_are_the_legal_moves() {
     for (set, stems) in [("duck", 20), ("avalanche", 20), ("royal-swap", 21)] {
         let rules = rules(set);
-        let (position, mut all, mut count) = (rules.start(), Vec::new(), 0);
+        let (start, mut all, mut count) = (rules.start(), Vec::new(), 0);
+        let position = start.narrow().unwrap();
         position.each_stem(Scope::All, |stem| {
             count += 1;
             position.each_branch(stem, |mv| all.push(mv));

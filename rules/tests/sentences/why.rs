@@ -1,4 +1,4 @@
-use rulesmith_rules::{Piece, Position, Square};
+use rulesmith_rules::{Piece, Position, Square, general};
 
 use crate::{played, rules};
 
@@ -58,7 +58,7 @@ fn a_refusal_names_the_rule_and_the_condition_that_failed_with_its_squares() {
         let rules = rules(set);
         let position = played(&rules, fen, "").position().clone();
         let why = position.why(text).unwrap();
-        let named = Vec::from_iter(why.squares.iter().map(Square::to_string)).join(" ");
+        let named = Vec::from_iter(why.squares.iter().map(ToString::to_string)).join(" ");
         assert!(
             !why.legal && why.rule.as_deref() == Some(rule) && why.because.contains(because) && named == squares,
             "{set}, {text}: {why:?}"
@@ -73,7 +73,7 @@ fn a_legal_move_is_said_to_be_so_and_nonsense_is_an_error() {
     let why = rules.start().why("e2e4,duck:e5").unwrap();
     assert_eq!(
         (why.legal, why.rule.as_deref(), why.squares),
-        (true, Some("duck"), vec![Square::E2, Square::E4, Square::E5])
+        (true, Some("duck"), vec![general::Square::E2, general::Square::E4, general::Square::E5])
     );
     for text in ["", "hello", "e4/goose", "e4/duck"] {
         assert!(rules.start().why(text).is_err(), "{text}");

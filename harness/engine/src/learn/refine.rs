@@ -9,12 +9,11 @@ use rulesmith_rules::Color;
 use rulesmith_rules::narrow::Rules;
 
 use super::{BOLDNESS, Example};
-use crate::eval;
 use crate::eval::draft::{self, BIAS_ROW, Draft, Input, MAX_WEIGHT};
 use crate::eval::network::{self, OUTPUT_SCALE};
 use crate::layouts::narrow::{Evaluator, position_in};
 use crate::player::Player;
-use crate::score;
+use crate::{eval, score};
 
 const BATCH: usize = 1024;
 /// A step of a typical size, at full pace. The inputs have so many weights that larger steps only memorise games.

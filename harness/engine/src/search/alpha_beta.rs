@@ -1,8 +1,7 @@
 //! The principal-variation search. Each way of saving work that could change its result is in `pruning`.
 
-use super::layout::MoveKey;
-
 use super::Tree;
+use super::layout::MoveKey;
 use super::order::{Candidate, Picker};
 use super::table::{Bound, Finding};
 use crate::score::{FORCED, INFINITE, WIN};

@@ -1,10 +1,10 @@
 //! The search's hot functions, each compiled once more for x86-64 processors with bit-manipulation and vector
 //! instructions, which a plain build may not assume. The choice is made at run time, and changes no result.
 
-use super::layout::Move;
 use multiversion::multiversion;
 
 use super::Tree;
+use super::layout::Move;
 
 /// Declares a method of [`Tree`] that runs the best version of its `#[inline(always)]` body.
 macro_rules! dispatched {

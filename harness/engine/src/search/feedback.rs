@@ -1,8 +1,7 @@
 //! What a node's outcome teaches the history.
 
-use super::layout::Move;
-
 use super::Tree;
+use super::layout::Move;
 use super::order::{Candidate, victim_kind};
 
 /// The most that one node changes a record.

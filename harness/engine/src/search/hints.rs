@@ -1,8 +1,7 @@
 //! What the board alone says about a quiet move, before any search has tried it.
 
-use super::layout::{BitBoard, Move, Piece, WIDE};
-
 use super::Tree;
+use super::layout::{BitBoard, Move, Piece, WIDE};
 
 /// By kind of piece, for the side to move.
 pub struct Hints {

@@ -3,10 +3,9 @@
 //! A move is judged by its square changes, so one that also loses its own piece, or that makes a new one, is ranked by
 //! what it really gains.
 
-use super::layout::{Move, MoveKey, Piece, Position, Scope, WIDE};
-
 use super::Tree;
 use super::hints::Hints;
+use super::layout::{Move, MoveKey, Piece, Position, Scope, WIDE};
 
 /// A move that captures no enemy is forcing only if it gains this much.
 const FORCING_GAIN: i32 = 150;

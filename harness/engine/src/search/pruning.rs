@@ -1,8 +1,7 @@
 //! The guesses that save work: cutting a node or a move, and searching a move less deeply or more.
 
-use super::layout::{Color, MoveKey, Piece};
-
 use super::alpha_beta::Node;
+use super::layout::{Color, MoveKey, Piece};
 use super::order::{Candidate, Picker};
 use super::table::Finding;
 use super::{Dials, Tree};

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::mem::replace;
 
-use super::layout::Move;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rulesmith_rules::Game;
 
+use super::layout::Move;
 use super::order::{Candidate, Picker};
 use super::pace::Pace;
 use super::{Choice, Limits, MAX_PLY, Tree, layout};

@@ -3,7 +3,6 @@
 use std::collections::TryReserveError;
 
 use super::layout::MoveKey;
-
 use super::memory;
 use crate::score;
 

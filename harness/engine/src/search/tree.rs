@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use super::layout::{self, Color, Evaluator, Move, Position, Rules, Undo, WIDE};
 use rulesmith_rules::general::perpetual_checker;
 use rulesmith_rules::{Advice, Game, Outcome, Reason};
 
 use super::history::{Arrival, Context, History};
+use super::layout::{self, Color, Evaluator, Move, Position, Rules, Undo, WIDE};
 use super::order::Candidate;
 use super::sieve::Sieve;
 use super::table::{Finding, Table};

@@ -1,10 +1,8 @@
 //! Moves with a choice. There may be thousands, so a node lists one of each ordinary move, and tries only the most
 //! promising ways of choosing for it: those that improve the board, and those that get in the way of the reply.
 
-use super::layout::get_between_rays;
-use super::layout::{BitBoard, Move, Square};
-
 use super::Tree;
+use super::layout::{BitBoard, Move, Square, get_between_rays};
 use super::order::Candidate;
 use crate::score::INFINITE;
 

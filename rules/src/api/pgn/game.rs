@@ -9,8 +9,7 @@ use super::names::Letters;
 use super::score::Eval;
 use super::start::read_fen;
 use super::tokens::read_result;
-use crate::api::Game;
-use crate::api::Rules;
+use crate::api::{Game, Rules};
 use crate::board::{GameResult, Outcome, Reason};
 
 /// A stretch of a game's `words`.

@@ -4,8 +4,7 @@ use cozy_chess::Square;
 
 use super::names::Letters;
 use super::tokens::with_plain_dashes;
-use crate::api::Position;
-use crate::api::Rules;
+use crate::api::{Position, Rules};
 use crate::spec::PositionError;
 
 /// Places among the fields of a FEN.

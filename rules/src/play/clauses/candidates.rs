@@ -1,12 +1,11 @@
 //! The candidates: the moves of the keys and of each `can`, less those of each `cannot`.
 
-use super::layout::{Color, HAND, WIDE};
-use super::layout::{BitBoard, Piece, Square, get_between_rays};
 use super::generator::{Class, Flow, Generator};
-use super::{Reach, Request, View, generate};
-use super::layout::bitboards::{DoubleStep, Move, MoveKind, Placed, all_if, };
+use super::layout::bitboards::{DoubleStep, Move, MoveKind, Placed, all_if};
 use super::layout::play::castling;
 use super::layout::play::move_set::{MoveSet, Origin};
+use super::layout::{BitBoard, Color, HAND, Piece, Square, WIDE, get_between_rays};
+use super::{Reach, Request, View, generate};
 
 impl Generator<'_, '_> {
     pub fn candidates(&mut self) -> Flow {
@@ -48,7 +47,9 @@ impl Generator<'_, '_> {
         let is_wanted = !matches!(self.request.class, Some((Class::Quiet, _)));
         let Some(step) = self.view.en_passant.filter(|_| is_wanted) else { return Flow::Continue(()) };
         for target in step.squares() & self.request.en_passant {
-            for Placed { piece, square, .. } in self.view.board.pieces_on(self.view.passers(step, target) & self.request.origins) {
+            for Placed { piece, square, .. } in
+                self.view.board.pieces_on(self.view.passers(step, target) & self.request.origins)
+            {
                 let capture = MoveSet::single(Move::new(piece, MoveKind::EnPassant).between(square, target));
                 self.advance(capture)?;
             }
@@ -59,9 +60,12 @@ impl Generator<'_, '_> {
     /// The quiet moves of pawns in `set`, without those that a legal capture en passant replaces.
     #[inline(always)]
     fn unreplaced(&self, set: MoveSet) -> MoveSet {
-        let Some(step) = self.view.en_passant.filter(|step| !set.targets.is_disjoint(step.squares())) else { return set };
+        let Some(step) = self.view.en_passant.filter(|step| !set.targets.is_disjoint(step.squares())) else {
+            return set;
+        };
         let is_replaced = |mv: Move| {
-            let request = Request { origins: mv.from().bitboard(), en_passant: mv.to().bitboard(), ..Request::EN_PASSANT };
+            let request =
+                Request { origins: mv.from().bitboard(), en_passant: mv.to().bitboard(), ..Request::EN_PASSANT };
             generate(self.view, self.safety, &request, &mut |set| set.first()).is_break()
         };
         set.only(set.targets - set.only(set.targets & step.squares()).targets_where(is_replaced))
@@ -106,7 +110,6 @@ impl Generator<'_, '_> {
         )?;
         self.advance(set(MoveKind::DoubleStep, doubles))
     }
-
 
     #[inline(always)]
     fn pieces(&mut self, piece: Piece) -> Flow {
@@ -171,7 +174,11 @@ impl Generator<'_, '_> {
         let rooks = castling::remaining_rights(view.rules, view.board, view.castling_rooks, view.disturbed)
             & view.board.color(us);
         let targets = rooks.into_iter().filter(|&rook| view.castling_hindrance(king, rook).is_none()).collect();
-        self.offer(MoveSet { template: Move::new(self.side.king(), MoveKind::Castling), origin: Origin::At(king), targets })
+        self.offer(MoveSet {
+            template: Move::new(self.side.king(), MoveKind::Castling),
+            origin: Origin::At(king),
+            targets,
+        })
     }
 }
 
@@ -219,7 +226,8 @@ impl View<'_> {
 
     pub fn castling_hindrance(&self, king: Square, rook: Square) -> Option<Hindrance> {
         let (us, side) = (self.turn, self.side(self.turn));
-        let ((king_to, rook_to), castling) = (side.castling.landings(king, rook), Move::new(side.king(), MoveKind::Castling).between(king, rook));
+        let ((king_to, rook_to), castling) =
+            (side.castling.landings(king, rook), Move::new(side.king(), MoveKind::Castling).between(king, rook));
         let others = self.board.occupied() - king.bitboard() - rook.bitboard();
         let in_the_way = side.castling.path(king, rook) & (others | self.memory.walls);
         if self.move_number < self.rules.set().side(us).castling.from_move {

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::layout::BitBoard;
 use super::generator::{Class, Flow, Generator};
-use super::{Draft, Names, Request, View};
+use super::layout::BitBoard;
 use super::layout::bitboards::{Move, all_if};
 use super::layout::compile::program::{Choice, Occasion};
 use super::layout::play::move_set::MoveSet;
+use super::{Draft, Names, Request, View};
 
 /// The choices that may follow a move of one position, each as the bit at its place.
 #[derive(Clone, Copy, Default)]

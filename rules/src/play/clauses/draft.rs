@@ -1,11 +1,11 @@
 //! Playing a move with its effects, on a copy of the position.
 
-use super::layout::{BitBoard, Color, Square, WIDE};
 use super::eval::single;
-use super::{Names, View};
-use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed, };
+use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed};
 use super::layout::compile::Memory;
 use super::layout::compile::program::{Choice, Effect, Occasion, Reaction};
+use super::layout::{BitBoard, Color, Square, WIDE};
+use super::{Names, View};
 use crate::spec::keys::Manner;
 
 /// A position in the middle of a move.
@@ -276,4 +276,3 @@ fn carried(squares: BitBoard, journeys: &[(Square, Square)]) -> BitBoard {
     let arrivals: BitBoard = journeys.iter().filter(|(from, _)| squares.has(*from)).map(|&(_, to)| to).collect();
     (squares - ends) | arrivals
 }
-

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::layout::{BitBoard, Color, HAND, Square, get_between_rays, get_king_moves};
-use super::{Names, Request, View, generate};
 use super::layout::bitboards::{Move, all_if, at_most_one, spread};
 use super::layout::compile::program::{Amount, Comparison, Depth, MoveSort, Pattern, Squares, Test, Trigger};
+use super::layout::{BitBoard, Color, HAND, Square, get_between_rays, get_king_moves};
+use super::{Names, Request, View, generate};
 
 impl View<'_> {
     /// The squares of `set` that are `among` these. The fewer those are, the less is worked out.
@@ -140,7 +140,11 @@ impl View<'_> {
         };
         is_of_sort
             && admits(&pattern.victims, own.victim, pattern.needs_victim)
-            && if mv.is_drop() { pattern.dropped.has(mv.piece()) } else { admits(&pattern.movers, own.origin, pattern.needs_mover) }
+            && if mv.is_drop() {
+                pattern.dropped.has(mv.piece())
+            } else {
+                admits(&pattern.movers, own.origin, pattern.needs_mover)
+            }
             && admits(&pattern.targets, own.target, pattern.needs_mover)
     }
 

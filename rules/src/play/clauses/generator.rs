@@ -1,18 +1,16 @@
 //! The legal moves under any rules: the candidates that are lawful, each with its choices.
 
-use super::layout::{File, WIDE};
-use super::layout::bitboards::Landings;
 use std::ops::ControlFlow;
 
-use super::layout::{BitBoard, Piece};
 use super::View;
 use super::choices::{Offers, Plain};
-use super::screens::{Screens, Watch};
-use super::layout::bitboards::{Move, all_if, };
+use super::layout::bitboards::{Landings, Move, all_if};
 use super::layout::compile::Side;
 use super::layout::play::Position;
 use super::layout::play::attacks::KingSafety;
 use super::layout::play::move_set::MoveSet;
+use super::layout::{BitBoard, File, Piece, WIDE};
+use super::screens::{Screens, Watch};
 
 /// Breaks with the move that was looked for.
 pub(crate) type Flow = ControlFlow<Move>;
@@ -175,7 +173,8 @@ impl Generator<'_, '_> {
     #[inline(always)]
     pub fn advance(&mut self, set: MoveSet) -> Flow {
         let promotion = &self.side.promotion;
-        let promoting = (set.targets & promotion.zone | set.targets_from(promotion.origins)) & all_if(promotion.kinds.has(set.template.piece()));
+        let promoting = (set.targets & promotion.zone | set.targets_from(promotion.origins))
+            & all_if(promotion.kinds.has(set.template.piece()));
         self.offer(set.only(set.targets - promoting))?;
         if promoting.is_empty() { Flow::Continue(()) } else { self.promote(set.only(promoting)) }
     }

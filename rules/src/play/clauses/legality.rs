@@ -1,9 +1,9 @@
 //! Whether a move that has been played on a draft may stand, and whose turn it then is.
 
 use super::layout::Color;
-use super::{Draft, View};
 use super::layout::bitboards::{Move, at_most_one};
 use super::layout::compile::program::Ban;
+use super::{Draft, View};
 
 /// A turn has at most this many moves.
 pub(crate) const MAX_STEP: u8 = 99;

@@ -13,10 +13,10 @@ mod powers;
 mod screens;
 mod view;
 
-use super::layout;
 pub(crate) use self::candidates::Hindrance;
 pub(crate) use self::draft::Draft;
 pub(super) use self::generator::{Class, Flow, Request, generate};
 pub(super) use self::legality::MAX_STEP;
 pub(crate) use self::powers::Reach;
 pub(crate) use self::view::{Budget, MAX_WAYS, Names, View};
+use super::layout;

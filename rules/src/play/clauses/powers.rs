@@ -1,12 +1,12 @@
 //! What each piece can do under `can` and `cannot`, and so what is attacked and what is check.
 
-use super::layout::{BitBoard, Color, Piece, Square, WIDE};
-use super::{Names, View};
 use super::layout::bitboards::{Move, MoveKind, Placed, all_if, at_most_one, spread};
 use super::layout::compile::program::{Ability, Depth, Label, Power, Verb};
 use super::layout::compile::{Masks, Shortcuts};
 use super::layout::play::attacks::{Army, KingSafety};
 use super::layout::play::move_set::MoveSet;
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
+use super::{Names, View};
 
 /// What one piece can do, before anything asks what stands where it would land.
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +102,8 @@ impl View<'_> {
         wanted: impl Fn(&Power) -> bool,
     ) -> Reach {
         let (side, walls, names) = (self.side(color), self.memory.walls, Names::of_piece(square));
-        let out_of_bounds = if WIDE { walls | !(self.rules.shape.squares() & side.kinds.zones.squares(piece)) } else { walls };
+        let out_of_bounds =
+            if WIDE { walls | !(self.rules.shape.squares() & side.kinds.zones.squares(piece)) } else { walls };
         let mut reach = Reach {
             unbarred_steps: BitBoard::EMPTY,
             unbarred_attacks: BitBoard::EMPTY,
@@ -177,12 +178,13 @@ impl View<'_> {
             return Army::new(self.rules, self.board, by).attackers(square, occupied);
         }
         let (side, walls) = (self.side(by), self.memory.walls);
-        let is_exact_without_powers = attacks.masks != Masks::Unusable
-            && (walls.is_empty() || side.passing.label.is_none());
+        let is_exact_without_powers =
+            attacks.masks != Masks::Unusable && (walls.is_empty() || side.passing.label.is_none());
         let blockers =
             if is_exact_without_powers { occupied | walls } else { occupied & all_if(!attacks.may_pass_anything) };
         let hoppers = attacks.widest.hoppers().on(self.board) & self.board.color(by) & all_if(!is_exact_without_powers);
-        let candidates = (Army::widest(self.rules, self.board, by).attackers(square, blockers) | hoppers) & all_if(!walls.has(square));
+        let candidates = (Army::widest(self.rules, self.board, by).attackers(square, blockers) | hoppers)
+            & all_if(!walls.has(square));
         let unsure = candidates & (side.kinds_with_powers.on(self.board) | all_if(!is_exact_without_powers));
         let fails = |&placed: &Placed| !self.attacks_of(placed).has(square);
         candidates - self.board.pieces_on(unsure).filter(fails).map(|placed| placed.square).collect::<BitBoard>()

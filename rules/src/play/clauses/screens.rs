@@ -1,14 +1,15 @@
 //! Which moves of a position must be tried on a draft. The masks judge all others.
 
-use super::layout::compile::shapes::Sightline;
 use arrayvec::ArrayVec;
-use super::layout::{BitBoard, Color, Piece, Square, WIDE};
-use super::{Names, View};
+
 use super::layout::bitboards::{KindSet, Landings, all_if, at_most_one, spread};
 use super::layout::compile::program::{MoveSort, Pattern, Trigger};
+use super::layout::compile::shapes::Sightline;
 use super::layout::compile::{Masks, Shortcuts};
 use super::layout::play::attacks::{Army, KingSafety};
 use super::layout::play::move_set::{MoveSet, Origin};
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
+use super::{Names, View};
 
 /// Where the moves of a pattern start and land, other than castling and en passant.
 #[derive(Clone, Copy)]
@@ -53,7 +54,11 @@ impl View<'_> {
         Screen {
             origins: self.squares(&pattern.movers, names, self.rules.shape.squares() & all_if(sort != MoveSort::Drop)),
             dropped: pattern.dropped,
-            landings: self.squares(&pattern.targets, names, landings & self.rules.shape.squares() & all_if(!is_special)),
+            landings: self.squares(
+                &pattern.targets,
+                names,
+                landings & self.rules.shape.squares() & all_if(!is_special),
+            ),
         }
     }
 
@@ -61,8 +66,9 @@ impl View<'_> {
     /// passant.
     pub(super) fn screen_of(&self, trigger: &Trigger) -> Option<Screen> {
         let screen = self.screen(&trigger.pattern, &Names::NONE);
-        let is_possible =
-            trigger.pattern.sort != MoveSort::Promotion && (!screen.origins.is_empty() || screen.has_drops(self)) && !screen.landings.is_empty();
+        let is_possible = trigger.pattern.sort != MoveSort::Promotion
+            && (!screen.origins.is_empty() || screen.has_drops(self))
+            && !screen.landings.is_empty();
         (is_possible && self.holds(&trigger.of_position, &Names::NONE)).then_some(screen)
     }
 
@@ -75,7 +81,9 @@ impl View<'_> {
         }
         let Some(king) = self.kings(!us).next_square().filter(|_| self.side(!us).is_royal) else { return };
         let army = Army::widest(self.rules, self.board, us);
-        let is_unknown = side.attacks.masks == Masks::Unusable || side.attacks.widest.has_rides() || army.attacks(king, self.board.occupied());
+        let is_unknown = side.attacks.masks == Masks::Unusable
+            || side.attacks.widest.has_rides()
+            || army.attacks(king, self.board.occupied());
         let lines = if is_unknown { BitBoard::FULL } else { army.lines_onto(king) };
         watch.origins |= lines;
         for piece in self.board.kinds().filter(|&piece| !self.board.pieces(us, piece).is_empty()) {
@@ -88,7 +96,10 @@ impl View<'_> {
     /// At least the squares on which the side to move gives check by dropping one of these kinds, without an effect.
     fn checking_drops(&self, kinds: KindSet) -> BitBoard {
         let (us, side, enemy) = (self.turn, self.side(self.turn), self.side(!self.turn));
-        let is_known = side.attacks.are_by_tables && side.passing.label.is_none() && side.movement.hoppers().is_empty() && !enemy.has_last_royals();
+        let is_known = side.attacks.are_by_tables
+            && side.passing.label.is_none()
+            && side.movement.hoppers().is_empty()
+            && !enemy.has_last_royals();
         let posts = |piece| spread(self.royals(!us), |king| side.movement.origins(piece, king, self.board.occupied()));
         // A sentence may leave the side that is not to move in check.
         let is_known = is_known && !(self.rules.has_sentences && self.in_check(!us));
@@ -98,7 +109,9 @@ impl View<'_> {
     /// Adds the moves of the side to move after which a sightline may hold, if they have no effects.
     fn watch_sightline(&self, Sightline { viewers, gait, targets }: &Sightline, watch: &mut Watch) {
         let ends = targets.on(self.board);
-        for from in viewers.on(self.board).into_iter().filter(|&from| !gait.reach(from, BitBoard::EMPTY).is_disjoint(ends)) {
+        for from in
+            viewers.on(self.board).into_iter().filter(|&from| !gait.reach(from, BitBoard::EMPTY).is_disjoint(ends))
+        {
             let seen = gait.reach(from, self.blockers());
             watch.origins |= seen | all_if(!seen.is_disjoint(ends));
         }
@@ -164,7 +177,8 @@ impl Screens {
         }
         if let Some(king) = screens.king.filter(|_| enemy.attacks.widest.has_rides()) {
             screens.doubtful.origins = enemy.attacks.widest.ways_of_riders(view.board, view.board.color(!us), king);
-            screens.doubtful.landings = Landings::for_all(screens.doubtful.landings.squares(Piece::Pawn) | screens.doubtful.origins);
+            screens.doubtful.landings =
+                Landings::for_all(screens.doubtful.landings.squares(Piece::Pawn) | screens.doubtful.origins);
         }
         // Without a royal king, nothing but a `forbid` can make a move illegal, and one that reads the result is tried.
         let reactions =
@@ -179,7 +193,9 @@ impl Screens {
             match view.screen_of(&ban.trigger) {
                 None => {}
                 Some(screen) if ban.needs_check && screen.origins.is_empty() => {
-                    screens.suspect.drops |= view.checking_drops(screen.dropped.iter().filter(|&piece| view.board.held(us, piece) > 0).collect());
+                    screens.suspect.drops |= view.checking_drops(
+                        screen.dropped.iter().filter(|&piece| view.board.held(us, piece) > 0).collect(),
+                    );
                 }
                 Some(_) if ban.needs_check => view.watch_checks(&mut screens.suspect),
                 Some(screen)

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 use super::layout::bitboards::{Board, Chosen, DoubleStep, Move, all_if, at_most_one};
 use super::layout::compile::program::{Depth, Label, Role};
 use super::layout::compile::{Memory, Rules, Side};
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 
 /// The most ways of choosing that are looked at for one position, with those that are only begun.
 pub(crate) const MAX_WAYS: u32 = 100_000;

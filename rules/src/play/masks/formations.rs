@@ -3,14 +3,14 @@
 //! Where no formation stands, only a move into a gap can lead to one. Where one stands, most moves touch nothing
 //! that the conditions look at, and so share one verdict. Every other move is tried on the board that it makes.
 
-use super::layout::{BitBoard, Color, File, Piece};
-use super::{Generator, Window, end_ranks, in_check};
 use super::layout::bitboards::{Board, Move, MoveKind, OFFICERS};
 use super::layout::compile::Rules;
 use super::layout::compile::formation::{Check, Formation, Fusion, Guard};
 use super::layout::play::Position;
 use super::layout::play::attacks::Army;
 use super::layout::play::move_set::{MoveSet, Sink};
+use super::layout::{BitBoard, Color, File, Piece};
+use super::{Generator, Window, end_ranks, in_check};
 
 /// How each ordinary move of one position stands toward a fusion.
 pub(super) struct Prospects<'a> {
@@ -72,7 +72,8 @@ impl Fusion {
             let (side, enemy_king) = (rules.side(us), board.king(!us));
             lines |= Army::new(rules, board, us).lines_onto(enemy_king);
             lines |= Army::new(rules, &attempt.after, us).lines_onto(enemy_king);
-            checks[Piece::Pawn as usize] = side.movement.origins(Piece::Pawn, enemy_king, BitBoard::EMPTY) - end_ranks(rules);
+            checks[Piece::Pawn as usize] =
+                side.movement.origins(Piece::Pawn, enemy_king, BitBoard::EMPTY) - end_ranks(rules);
             for piece in OFFICERS {
                 if board.pieces(us, piece).is_empty() {
                     continue;

@@ -1,11 +1,11 @@
 //! Ordinary moves, from the masks of the checks and pins: all but the choices that may follow them.
 
-use super::layout::{BitBoard, Color, Piece, Square, get_between_rays, get_king_moves};
 use super::Window;
-use super::layout::bitboards::{Move, MoveKind, all_if, };
+use super::layout::bitboards::{Move, MoveKind, all_if};
 use super::layout::play::Position;
 use super::layout::play::attacks::Army;
 use super::layout::play::move_set::{MoveSet, Origin, Sink};
+use super::layout::{BitBoard, Color, Piece, Square, get_between_rays, get_king_moves};
 
 pub(super) struct Generator<'a, 'r, S> {
     pub position: &'a Position<'r>,

@@ -7,14 +7,13 @@ mod formations;
 mod generator;
 mod pawns;
 
-use super::layout;
-use self::layout::{BitBoard, Color, Piece};
 use self::generator::Generator;
-use super::attacks::Army;
-use super::move_set::{Each, MoveSet, Sink};
-use super::{Position, Scope};
 use self::layout::bitboards::{Board, Move, MoveKind, all_if};
 use self::layout::compile::Rules;
+use self::layout::{BitBoard, Color, Piece};
+use super::attacks::Army;
+use super::move_set::{Each, MoveSet, Sink};
+use super::{Position, Scope, layout};
 
 /// A filter on ordinary moves, in the form that the generator applies.
 #[derive(Clone, Copy)]
@@ -27,7 +26,8 @@ struct Window {
 }
 
 impl Window {
-    const ALL: Self = Self { origins: BitBoard::FULL, targets: [BitBoard::FULL; Piece::NUM], en_passant: true, castling: true };
+    const ALL: Self =
+        Self { origins: BitBoard::FULL, targets: [BitBoard::FULL; Piece::NUM], en_passant: true, castling: true };
 
     /// The moves of `set` that land in this window.
     #[inline(always)]

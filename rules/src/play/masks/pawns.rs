@@ -1,9 +1,9 @@
 //! The moves of pawns that step and capture as in chess, for the generator by masks.
 
-use super::layout::{BitBoard, Color, File, Piece};
-use super::{Generator, end_ranks};
 use super::layout::bitboards::{MoveKind, Step};
 use super::layout::play::move_set::{MoveSet, Sink};
+use super::layout::{BitBoard, Color, File, Piece};
+use super::{Generator, end_ranks};
 
 impl<S: Sink> Generator<'_, '_, S> {
     /// The moves of `pawns` that land on `allowed`, but for en passant. `us` is a constant where this is inlined.
@@ -27,7 +27,11 @@ impl<S: Sink> Generator<'_, '_, S> {
         }
         if keys.backward {
             let back = forward.reversed();
-            self.sink.accept(MoveSet::of_pawns(MoveKind::Plain, back, back.shift(pawns) & (empty - end_ranks(self.position.rules()))));
+            self.sink.accept(MoveSet::of_pawns(
+                MoveKind::Plain,
+                back,
+                back.shift(pawns) & (empty - end_ranks(self.position.rules())),
+            ));
         }
     }
 

@@ -3,8 +3,7 @@
 use cozy_chess::{Color, Piece};
 
 use super::{Clauses, Manner, Matchup, Mechanic, tags_where};
-use crate::board::Reason;
-use crate::board::{KindName, Size};
+use crate::board::{KindName, Reason, Size};
 use crate::spec::{Advice, Explanation, Fault, Key, RuleSet, Tag, Wider, key, words};
 use crate::spelling::list;
 
@@ -72,7 +71,7 @@ impl Extinction {
         {
             return self.kinds();
         }
-        all.retain(|&kind| self.when == ExtinctionWhen::All || set.count_at_start(color, kind) > 0);
+        all.retain(|&kind| self.when == ExtinctionWhen::All || set.squares_at_start(color, kind).len() > 0);
         if all.is_empty() { self.kinds() } else { all }
     }
 

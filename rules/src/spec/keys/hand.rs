@@ -1,5 +1,7 @@
 //! `[hand]`: pieces that a side holds off the board, and how they come onto it.
 
+use cozy_chess::Piece;
+
 use super::{Clauses, Manner, Matchup, Mechanic, kinds, tags_where};
 use crate::board::{KindName, Size};
 use crate::spec::{Advice, Explanation, Fault, Key, Tag, Zone, as_piece_set, key};
@@ -117,7 +119,10 @@ impl Mechanic for Hand {
         if self.compulsory {
             out.own("hand.compulsory", Manner::Plain, "forbid any move from squares if I can play a drop");
         }
-        for kind in out.vocabulary.kinds.clone().into_iter().filter(|_| self.gating) {
+        let may_stand = |kind: KindName| kind != Piece::Pawn.into() || out.set.side(out.color).pawn.first_rank;
+        let entering =
+            out.vocabulary.kinds.iter().copied().filter(|&kind| out.set.may_enter(out.color, kind) && may_stand(kind));
+        for kind in Vec::from_iter(entering.filter(|_| self.gating)) {
             for (sort, gates) in [("any move from gates", "the origin"), ("castling", "gates except the origin")] {
                 let choice = format!("may choose gate in {gates} on empty squares: drop {kind} on gate");
                 out.own("gating", Manner::Gate(kind), &format!("after {sort} if I have {kind} in hand: {choice}"));

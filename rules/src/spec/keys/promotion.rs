@@ -66,7 +66,8 @@ impl Mechanic for Promotion {
     }
 
     fn tags(&self, Matchup { own, .. }: Matchup<'_>) -> Vec<Tag> {
-        let crowns = File::ALL.into_iter().any(|file| own.promotions(file as usize).contains(&Piece::King.into()));
+        let crowns = File::ALL.into_iter().any(|file| own.promotions(file as usize).contains(&Piece::King.into()))
+            || own.kinds.iter().any(|kind| kind.promotions.contains(&Piece::King.into()));
         let is_new = self.zone.is_some()
             || self.leaving
             || own.kinds.iter().any(|kind| kind.pawn || !kind.promotions.is_empty());

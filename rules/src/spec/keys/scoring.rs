@@ -3,8 +3,7 @@
 use cozy_chess::Color;
 
 use super::{Matchup, Mechanic, tags_where};
-use crate::board::GameResult;
-use crate::board::Size;
+use crate::board::{GameResult, Size};
 use crate::spec::{Explanation, Fault, Key, RuleSet, SideRules, Tag, key, words};
 
 /// The table `[scoring]`.

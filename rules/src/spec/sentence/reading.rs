@@ -256,6 +256,9 @@ impl Reader<'_> {
             Set::Named(role) => format!("the {}", ["mover", "victim", "origin", "target"][*role as usize]),
             Set::Chosen(name) => name.clone(),
             Set::Reach(moves, from) => format!("{moves} from {}", self.grouped(from)),
+            Set::Home(side, kind, from) => {
+                format!("the home of {} {} from {}", self.owner(*side), self.kind(*kind), self.grouped(from))
+            }
             Set::FileOf(inner) => format!("the file of {}", self.grouped(inner)),
             Set::RankOf(inner) => format!("the rank of {}", self.grouped(inner)),
             Set::ColourOf(inner) => format!("the colour of {}", self.grouped(inner)),

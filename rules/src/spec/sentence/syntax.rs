@@ -208,6 +208,8 @@ pub enum Set {
     Chosen(String),
     /// `BETZA from X`
     Reach(String, Box<Set>),
+    /// `home of SIDE KIND from X`
+    Home(Side, Kind, Box<Set>),
     FileOf(Box<Set>),
     RankOf(Box<Set>),
     ColourOf(Box<Set>),

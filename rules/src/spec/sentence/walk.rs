@@ -114,7 +114,11 @@ fn of_condition(condition: &Condition) -> Vec<Part<'_>> {
 
 fn of_set(set: &Set) -> Vec<Part<'_>> {
     match set {
-        Set::Reach(_, inner) | Set::FileOf(inner) | Set::RankOf(inner) | Set::ColourOf(inner) => sets([&**inner]),
+        Set::Reach(_, inner)
+        | Set::Home(.., inner)
+        | Set::FileOf(inner)
+        | Set::RankOf(inner)
+        | Set::ColourOf(inner) => sets([&**inner]),
         Set::Between(first, second) => sets([&**first, second]),
         Set::Union(parts) => sets(parts),
         Set::Shifted { set, from, to } => sets([&**set, from, to]),

@@ -38,6 +38,17 @@ impl Parser<'_> {
     fn for_each(&mut self) -> Parsed<(String, Vec<KindName>)> {
         let name = self.new_name()?;
         self.expect("in")?;
+        let kinds = if self.eat_alias("piece") {
+            Vec::from_iter(self.vocabulary.kinds.iter().copied().filter(|kind| kind.as_str() != "king"))
+        } else {
+            self.distinct_kinds()?
+        };
+        self.expect(":")?;
+        self.each = Some(name.clone());
+        Ok((name, kinds))
+    }
+
+    fn distinct_kinds(&mut self) -> Parsed<Vec<KindName>> {
         let mut kinds = Vec::new();
         self.separated("/", |parser| {
             let kind = parser.require(|parser| Ok(parser.fixed_kind()))?;
@@ -48,9 +59,7 @@ impl Parser<'_> {
             kinds.push(kind);
             Ok(())
         })?;
-        self.expect(":")?;
-        self.each = Some(name.clone());
-        Ok((name, kinds))
+        Ok(kinds)
     }
 
     fn clause(&mut self) -> Parsed<Clause> {

@@ -56,6 +56,10 @@ impl Parser<'_> {
         if self.is_reach() {
             return Ok(Set::Reach(self.betza()?, self.then("from", Self::inner_atom)?));
         }
+        if self.eat_alias("home of") {
+            let (side, kind) = (self.require(|parser| Ok(parser.side()))?, self.require(|parser| Ok(parser.kind()))?);
+            return Ok(Set::Home(side, kind, self.then("from", Self::inner_atom)?));
+        }
         if let Some(set) = self.pieces_or_places()? {
             return Ok(set);
         }

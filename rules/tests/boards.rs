@@ -1,0 +1,103 @@
+//! Other boards, kinds and hands: published counts, shuffled starts, and what is refused.
+
+use std::collections::BTreeSet;
+
+use rulesmith_rules::{Position, RuleSet, Rules, pgn};
+
+fn rules(name: &str) -> Rules {
+    Rules::new(&RuleSet::load(name).unwrap()).unwrap()
+}
+
+#[test]
+fn perft_from_each_start_gives_the_published_count() {
+    let counts = [
+        ("crazyhouse", 5, 4_888_832),
+        ("capablanca", 4, 805_128),
+        ("grand", 3, 259_514),
+        ("gardner", 6, 572_874),
+        ("los-alamos", 5, 191_846),
+        ("seirawan", 4, 782_599),
+        ("grasshopper", 4, 635_298),
+        ("shatranj", 4, 68_122),
+        ("makruk", 4, 273_026),
+        ("minishogi", 5, 533_203),
+        ("shogi", 4, 719_731),
+        ("xiangqi", 4, 3_290_240),
+    ];
+    for (name, depth, leaves) in counts {
+        assert_eq!(rules(name).start().perft(depth), leaves, "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_played_is_refused_with_its_cause() {
+    let kinds = |count: usize| -> String {
+        let letters = "ACDEFGHIJLMOSTUVWXYZ".chars().take(count);
+        letters
+            .map(|letter| format!("kinds.kind{} = {{ letter = '{letter}', moves = 'W' }}\n", letter.to_lowercase()))
+            .collect()
+    };
+    assert!(RuleSet::from_toml(&kinds(18)).is_ok());
+    let faults = [
+        ("board.files = 13", "1 to 12"),
+        ("board.ranks = 11", "2 to 10"),
+        (&kinds(19), "24"),
+        ("kinds.nightrider = { letter = 'N', moves = 'NN' }", "the knight has it"),
+        ("kinds.one = { letter = 'A', moves = 'W' }\nkinds.two = { letter = 'A', moves = 'F' }", "letter A to both"),
+        ("kinds.mage = { letter = '+B', moves = 'BW' }\npawn.promotions = ['mage', 'bishop']", "both B and +B"),
+        ("kinds.king.promotions = ['queen']", "lets the king promote"),
+        ("board.files = 10", "`start`"),
+        ("board.files = 7\nstart = '4k3/8/8/8/8/8/8/4K3 w - -'", "has 8 squares, and needs 7"),
+        ("board.holes = ['e1']", "e1"),
+        ("board.holes = ['i1']", "i1"),
+        ("extends = 'gardner'\nrule.far = 'win if I have a king on f3'", "f3"),
+        ("extends = 'gardner'\nrule.far = 'win if I have a king on rank 6'", "rank"),
+        ("rule.far = 'win if I have a king on a9'", "a9"),
+        ("kinds.bishop = 'off'\npawn.promotions = ['bishop']", "bishop"),
+    ];
+    for (text, cause) in faults {
+        let error = RuleSet::from_toml(text).and_then(|set| Rules::new(&set)).map(drop).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}\n{error}");
+    }
+}
+
+#[test]
+fn a_shuffle_gives_each_order_once() {
+    let orders = |name: &str| {
+        let rules = rules(name);
+        BTreeSet::from_iter((0..rules.start_count()).map(|number| rules.start_numbered(number).fen()))
+    };
+    assert_eq!(orders("shuffle.enabled=true"), orders("chess960"));
+    assert_eq!(orders("gardner+shuffle.enabled=true").len(), 120);
+    assert_eq!(orders(r#"gardner+shuffle.pieces=["rook","knight"]+shuffle.black=independent"#).len(), 4);
+}
+
+#[test]
+fn a_change_is_nearest_to_the_built_in_that_it_extends() {
+    let nearest = |name| RuleSet::load(name).unwrap().nearest_builtin().map(|set| set.name.clone());
+    assert_eq!(nearest("capablanca+rebirth").as_deref(), Some("capablanca"));
+    assert_eq!(nearest("crazyhouse+chessreformed").as_deref(), Some("crazyhouse"));
+    assert_eq!(nearest("gardner+circe").as_deref(), Some("gardner"));
+    assert_eq!(nearest("minishogi+hand.no_mate=[]").as_deref(), Some("minishogi"));
+    assert_eq!(nearest("rebirth"), None);
+}
+
+#[test]
+fn a_refused_drop_names_its_rule() {
+    let shogi = rules("shogi");
+    let position = Position::from_fen(&shogi, "7lk/7l1/8G/9/9/9/P8/9/K8[NP] w - - 0 1").unwrap();
+    for (text, rule) in [("P@a5", "hand.one_per_file"), ("P@i8", "hand.no_mate"), ("N@a9", "hand"), ("R@a5", "hand")] {
+        let why = position.why(text).unwrap();
+        assert!(!why.legal && why.rule.as_deref().is_some_and(|own| own.starts_with(rule)), "{text}: {why:?}");
+    }
+}
+
+#[test]
+fn a_game_of_crazyhouse_is_read_as_lichess_writes_it() {
+    let text = "[Variant \"Crazyhouse\"]\n[Result \"1-0\"]\n\n\
+                1. e4 { [%clk 0:03:00] } 1... d5 2. exd5 Qxd5 3. Nc3 Qd8 4. Bc4 @a3 5. @e6 axb2 6. exf7+ Kd7 7. Qg4+ 1-0\n";
+    let game = pgn::read(text).next().unwrap().unwrap();
+    let rules = Rules::new(&pgn::tagged_rules(game.variant().as_deref(), None).unwrap()).unwrap();
+    let fen = "rnbq1bnr/pppkpPpp/8/8/2B3Q1/2N5/PpPP1PPP/R1B1K1NR[Pp] b KQ - 2 7";
+    assert_eq!(game.play(&rules).unwrap().position().fen(), fen);
+}

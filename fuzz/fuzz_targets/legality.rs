@@ -4,5 +4,5 @@
 use rulesmith_checks::{Unstructured, invariants, targets};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    targets::any_rules(&invariants::Legality, &mut Unstructured::new(bytes));
+    targets::any_game(&invariants::Legality, &mut Unstructured::new(bytes));
 });

@@ -16,7 +16,7 @@ fn search(game: &Game<'_>) -> Option<Move> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (invariant, u) = (&invariants::Search(search), &mut Unstructured::new(bytes));
     _ = if bytes.len().is_multiple_of(2) {
-        targets::any_rules(invariant, u)
+        targets::any_game(invariant, u)
     } else {
         targets::any_sentences(&[invariant], u)
     };

@@ -1,6 +1,7 @@
 //! The parts that all examples have: the position, the move, and a command that shows them.
 
-use rulesmith_rules::{BitBoard, Color, Example, GameResult, Move, Piece, Position, Reason, RuleSet, Square};
+use rulesmith_rules::general::{BitBoard, KindName, Piece, Square};
+use rulesmith_rules::{Color, Example, GameResult, Move, Position, Reason, RuleSet, Rules};
 
 use crate::case::after;
 
@@ -10,6 +11,7 @@ pub(crate) fn at(position: &Position<'_>, mv: Option<Move>) -> Example {
     let mut example = Example::default();
     example.rules.clone_from(&set.name);
     example.fen = position.fen();
+    example.new_letters = position.rules().general().new_letters();
     example.uci = mv.map(|mv| position.uci(mv));
     example.san = mv.map(|mv| position.san(mv));
     example.fen_after = mv.map(|mv| after(position, mv).fen());
@@ -29,19 +31,20 @@ pub(crate) fn command(set: &RuleSet, fen: &str, line: &[String]) -> String {
     shlex::try_join(words).expect("names and notation hold no null character")
 }
 
-pub(crate) fn piece_name(piece: Piece) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
-}
-
 /// Such as "the rook on e1".
-pub(crate) fn piece_on(piece: Piece, square: Square) -> String {
-    format!("the {} on {square}", piece_name(piece))
+pub(crate) fn piece_on(rules: &Rules, piece: Piece, square: Square) -> String {
+    format!("the {} on {square}", rules.general().name(piece))
 }
 
 /// Such as "the rook on e1 and the knight on f6".
 pub(crate) fn pieces_on(position: &Position<'_>, squares: BitBoard) -> String {
-    let pieces = squares.into_iter().filter_map(|square| position.piece_on(square));
-    list(pieces.map(|placed| piece_on(placed.piece, placed.square)), "and")
+    let pieces = squares.into_iter().filter_map(|square| position.general().piece_on(square));
+    list(pieces.map(|placed| piece_on(position.rules(), placed.piece, placed.square)), "and")
+}
+
+/// Such as "a rook" or "an archbishop".
+pub(crate) fn one(kind: KindName) -> String {
+    format!("{} {kind}", article(kind.as_str()))
 }
 
 /// What a game is won or drawn by.
@@ -65,7 +68,7 @@ pub(crate) fn result_name(result: GameResult) -> String {
     }
 }
 
-/// "a" or "an", for the words that tags are named by.
+/// "a" or "an", for the words that tags and kinds are named by.
 pub(crate) fn article(word: &str) -> &'static str {
     if word.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
 }

@@ -20,8 +20,8 @@ const CASES_FOR_FULL_EFFORT: u64 = 4000;
 const IDLE_KEY_SETUPS_PER_CASE: u64 = 25;
 const FORCED_WIN_NODES_PER_CASE: u64 = 1000;
 const QUICK_CASES: u64 = 400;
-/// Under sentences a quick fuzz also stops once its positions have had this many moves, or a few have had too
-/// many to check. It asks after each batch.
+/// Under sentences or wide rules a quick fuzz also stops once its positions have had this many moves, or a few have had
+/// too many to check. It asks after each batch.
 const QUICK_MOVES: u64 = 60_000;
 const QUICK_BATCH: u64 = 8;
 
@@ -71,7 +71,7 @@ struct Tally<'a> {
 /// A short, fixed amount of fuzzing, for a rule set that is about to be played. It takes about half a second.
 pub fn quick_fuzz(rules: &Rules) -> Findings {
     let mut fuzzer = Fuzzer::new(Some(rules), 1);
-    let batch = if rules.set().has_sentences() { QUICK_BATCH } else { QUICK_CASES };
+    let batch = if rules.set().has_sentences() || !rules.is_narrow() { QUICK_BATCH } else { QUICK_CASES };
     while fuzzer.tally.cases < QUICK_CASES && fuzzer.tally.moves < QUICK_MOVES && fuzzer.tally.skipped < QUICK_BATCH / 2
     {
         fuzzer.run(batch);
@@ -85,9 +85,13 @@ pub fn quick_forced_win<'r>(start: &Position<'r>) -> Option<Game<'r>> {
 }
 
 impl<'a> Fuzzer<'a> {
-    /// A fuzzer of `rules`, or else of a new random rule set in each case. One in three has sentences.
+    /// A fuzzer of `rules`, or else of a new random rule set in each case. One in eight has a random board, kinds
+    /// and hands, and one in three of the others has sentences.
     pub fn new(rules: Option<&Rules>, seed: u64) -> Self {
-        Self { oddities: rules.map(Oddities::new), invariants: invariants::OWN.to_vec(), seed, tally: Tally::default() }
+        let mut invariants = invariants::OWN.to_vec();
+        // Given rules are only ever played in one layout.
+        invariants.extend(rules.is_none().then_some(&invariants::Layouts as &dyn Invariant));
+        Self { oddities: rules.map(Oddities::new), invariants, seed, tally: Tally::default() }
     }
 
     /// Also checks an invariant that needs something from outside this crate, such as a [search](invariants::Search).
@@ -148,7 +152,11 @@ impl<'a> Fuzzer<'a> {
         let subject = match &self.oddities {
             Some(oddities) => &oddities.contrast.subjects[0],
             None => {
-                random = if number % 3 < 2 { Subject::with_random_keys(u) } else { Subject::with_random_sentences(u) };
+                random = match (number % 8, number % 3) {
+                    (7, _) => Subject::with_random_board(u),
+                    (_, 2) => Subject::with_random_sentences(u),
+                    _ => Subject::with_random_keys(u),
+                };
                 &random
             }
         };
@@ -172,7 +180,8 @@ impl<'a> Fuzzer<'a> {
             // The invariants have not seen these setups. A panic that they cannot explain is a bug in this crate.
             for setup in (0..SETUPS_PER_CASE).map(|_| oddities.contrast.generate(u)) {
                 if let Err(message) = panics::catch(|| tally.smallest.scan(oddities, &setup)) {
-                    assert!(!tally.hold(&self.invariants, subject, Some(&Case::at(setup))), "{message}");
+                    let own = oddities.contrast.setup_for(0, &setup).map(|setup| Case::at(setup.into_owned()));
+                    assert!(!tally.hold(&self.invariants, subject, own.as_ref()), "{message}");
                 }
             }
         }

@@ -15,13 +15,16 @@
 //! ```
 
 mod case;
+mod chess_setup;
 mod diff;
 mod example;
 mod fuzzer;
 mod generate;
+mod grid;
 pub mod invariants;
 mod oddities;
 mod panics;
+mod raw_fen;
 mod reference;
 mod shrink;
 mod subject;
@@ -34,4 +37,4 @@ pub use diff::Diff;
 pub use fuzzer::{Findings, Fuzzer, quick_forced_win, quick_fuzz};
 pub use generate::{played_game, seeded};
 pub use subject::Subject;
-pub use violation::violation_in;
+pub use violation::{violation_at, violation_in};

@@ -1,8 +1,10 @@
 //! Making a case smaller while it still shows what it showed.
 
-use rulesmith_rules::{BitBoard, Color, Piece, RuleSet, Rules, Setting, Setup, Square};
+use rulesmith_rules::general::{BitBoard, Piece, Setup, Square};
+use rulesmith_rules::{Color, RuleSet, Rules, Setting};
 
-use crate::case::{Case, flipped, positions};
+use crate::case::{Case, positions};
+use crate::grid::Grid;
 
 /// Up to this many pieces, two are also removed at once: a piece often stays only because it shields another.
 const FEW_PIECES: usize = 10;
@@ -16,14 +18,16 @@ fn descend<T>(mut best: T, simpler: impl Fn(&T) -> Vec<T>, still_shows: impl Fn(
 }
 
 /// Removes pieces, rights and counts, and gives White the move if the colours can swap.
-pub(crate) fn setup(setup: Setup, still_shows: impl Fn(&Setup) -> bool) -> Setup {
-    descend(setup, simpler_setups, still_shows)
+pub(crate) fn setup(grid: Grid, setup: Setup, still_shows: impl Fn(&Setup) -> bool) -> Setup {
+    descend(setup, |setup| simpler_setups(grid, setup), still_shows)
 }
 
 /// Drops moves from both ends of the game, and then simplifies its setup.
 pub(crate) fn case(rules: &Rules, case: Case, still_shows: impl Fn(&Case) -> bool) -> Case {
     let simpler = |case: &Case| {
-        let setups = simpler_setups(&case.setup).into_iter().map(|setup| Case { setup, moves: case.moves.clone() });
+        let setups = simpler_setups(Grid::of(rules.set()), &case.setup)
+            .into_iter()
+            .map(|setup| Case { setup, moves: case.moves.clone() });
         shorter_games(rules, case).into_iter().chain(setups).collect()
     };
     descend(case, simpler, still_shows)
@@ -71,7 +75,8 @@ pub(crate) fn without(set: &RuleSet, setting: &Setting) -> Option<RuleSet> {
 
 /// How large a setup looks. Of two with as many pieces, the one with White to move is easier to read.
 pub(crate) fn size(setup: &Setup) -> (usize, usize) {
-    (setup.squares.iter().flatten().count(), setup.turn as usize)
+    let held: usize = setup.hands.iter().flatten().map(|&count| usize::from(count)).sum();
+    (setup.squares.iter().flatten().count() + held, setup.turn as usize)
 }
 
 fn shorter_games(rules: &Rules, case: &Case) -> Vec<Case> {
@@ -80,13 +85,13 @@ fn shorter_games(rules: &Rules, case: &Case) -> Vec<Case> {
     let mut games: Vec<Case> =
         cuts().map(|cut| Case { setup: case.setup.clone(), moves: case.moves[..plies - cut].to_vec() }).collect();
     if let Some(game) = case.game(rules) {
-        let starts: Vec<Setup> = positions(&game).map(|position| position.setup()).collect();
+        let starts: Vec<Setup> = positions(&game).map(|position| position.general().setup()).collect();
         games.extend(cuts().map(|cut| Case { setup: starts[cut].clone(), moves: case.moves[cut..].to_vec() }));
     }
     games
 }
 
-fn simpler_setups(setup: &Setup) -> Vec<Setup> {
+fn simpler_setups(grid: Grid, setup: &Setup) -> Vec<Setup> {
     let edited = |edit: &dyn Fn(&mut Setup)| {
         let mut copy = setup.clone();
         edit(&mut copy);
@@ -95,6 +100,8 @@ fn simpler_setups(setup: &Setup) -> Vec<Setup> {
     let remove = |setup: &mut Setup, square: Square| {
         setup.squares[square as usize] = None;
         setup.castling_rooks -= square.bitboard();
+        setup.promoted -= square.bitboard();
+        setup.gates -= square.bitboard();
     };
     let occupied = Square::ALL.into_iter().filter(|&square| setup.squares[square as usize].is_some());
     let (kings, others): (Vec<Square>, Vec<Square>) =
@@ -111,8 +118,13 @@ fn simpler_setups(setup: &Setup) -> Vec<Setup> {
         edited(&|setup| (setup.step, setup.again) = (Setup::default().step, None)),
         edited(&|setup| setup.ended = None),
         edited(&|setup| setup.unmoved = setup.unmoved.map(|_| BitBoard::EMPTY)),
+        edited(&|setup| setup.promoted = BitBoard::EMPTY),
+        edited(&|setup| (setup.gates, setup.castling_rooks) = (BitBoard::EMPTY, BitBoard::EMPTY)),
     ];
     for side in 0..Color::NUM {
+        for (kind, &count) in setup.hands[side].iter().enumerate().filter(|&(_, &count)| count > 0) {
+            setups.extend([0, count / 2].map(|fewer| edited(&|setup| setup.hands[side][kind] = fewer)));
+        }
         for name in setup.counters.keys() {
             setups.push(edited(&|setup| _ = setup.counters.get_mut(name).map(|values| values[side] = 0)));
         }
@@ -133,6 +145,6 @@ fn simpler_setups(setup: &Setup) -> Vec<Setup> {
             setups.extend(others[index + 1..].iter().map(without_both));
         }
     }
-    setups.extend((setup.turn == Color::Black).then(|| flipped(setup)));
+    setups.extend((setup.turn == Color::Black).then(|| grid.flipped(setup)));
     setups
 }

@@ -6,8 +6,9 @@ use arbitrary::Unstructured;
 use rulesmith_rules::keys::Start;
 use rulesmith_rules::{RuleSet, Rules, RulesError};
 
-use crate::case::{flipped, raw_fen};
 use crate::generate;
+use crate::grid::Grid;
+use crate::raw_fen::raw_fen;
 use crate::reference::Model;
 
 /// A rule set under test.
@@ -17,6 +18,7 @@ pub struct Subject {
     pub(crate) model: Model,
     mirror: OnceLock<Rules>,
     interpreted: OnceLock<Rules>,
+    widened: OnceLock<Rules>,
 }
 
 impl Subject {
@@ -27,17 +29,20 @@ impl Subject {
             model: Model::new(set),
             mirror: OnceLock::new(),
             interpreted: OnceLock::new(),
+            widened: OnceLock::new(),
         })
     }
 
     /// The rules with the colours swapped.
     pub(crate) fn mirror(&self) -> &Rules {
         self.mirror.get_or_init(|| {
-            let mut swapped = self.model.set().clone();
+            let (mut swapped, grid) = (self.model.set().clone(), Grid::of(self.model.set()));
+            swapped.board.holes.iter_mut().for_each(|hole| *hole = grid.flip(*hole));
             swapped.sides.reverse();
             if matches!(swapped.start, Start::Fen(_)) {
                 // The start says how many kings a side must keep, and it is valid only with the colours' own rules.
-                swapped.start = Start::Fen(raw_fen(&flipped(&self.rules.start().setup()), &swapped));
+                let start = grid.flipped(&self.rules.start().general().setup());
+                swapped.start = Start::Fen(raw_fen(&start, &Model::new(&swapped)));
             }
             Rules::new(&swapped)
                 .unwrap_or_else(|error| panic!("the rules with the colours swapped are refused: {error}"))
@@ -49,6 +54,11 @@ impl Subject {
         self.interpreted.get_or_init(|| Rules::interpreted(self.model.set()).expect("these rules have compiled once"))
     }
 
+    /// The rules in the layout for any board.
+    pub(crate) fn widened(&self) -> &Rules {
+        self.widened.get_or_init(|| self.rules.widened().expect("the wide layout takes what the narrow one does"))
+    }
+
     /// The subject for random keys.
     pub(crate) fn with_random_keys(u: &mut Unstructured<'_>) -> Self {
         Self::generated(&generate::rule_set(u))
@@ -57,6 +67,11 @@ impl Subject {
     /// The subject for random sentences, with or without random keys.
     pub(crate) fn with_random_sentences(u: &mut Unstructured<'_>) -> Self {
         Self::generated(&generate::rule_set_with_sentences(u))
+    }
+
+    /// The subject for a random board, kinds and hands, with or without the other keys and sentences.
+    pub(crate) fn with_random_board(u: &mut Unstructured<'_>) -> Self {
+        Self::generated(&generate::rule_set_with_board(u))
     }
 
     fn generated(set: &RuleSet) -> Self {

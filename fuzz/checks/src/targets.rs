@@ -7,23 +7,35 @@ use rulesmith_rules::keys::Start;
 use rulesmith_rules::{Example, RuleSet, Rules, text};
 
 use crate::Subject;
-use crate::case::{Case, is_affordable, raw_fen};
+use crate::case::{Case, is_affordable};
 use crate::generate::{self, Dice, Draft, Spelling};
 use crate::invariants::{self, Invariant, Parsers};
+use crate::raw_fen::raw_fen;
 use crate::reference::{Model, is_valid_from_array};
 use crate::violation::Violation;
 
-/// Reading and compiling sentences costs as much as a game or two.
-const GAMES_UNDER_SENTENCES: usize = 4;
+/// Reading and compiling sentences or kinds costs as much as a game or two.
+const GAMES_UNDER_COSTLY_RULES: usize = 4;
 
-/// Holds a rule set with generated keys, and a game under it, to an invariant.
+/// Holds a rule set from [`any_rules`] or from [`any_board`] to an invariant.
+pub fn any_game(invariant: &dyn Invariant, u: &mut Unstructured<'_>) -> usize {
+    if u.one_in(4) { any_board(&[invariant], u) } else { any_rules(invariant, u) }
+}
+
+/// Holds a rule set with a generated board, kinds and hands, and a few games under it, to some invariants. It may have
+/// any other keys and sentences too.
+pub fn any_board(invariants: &[&dyn Invariant], u: &mut Unstructured<'_>) -> usize {
+    rules_and_games(invariants, &Subject::with_random_board(u), GAMES_UNDER_COSTLY_RULES, u)
+}
+
+/// Holds a rule set with generated keys for the board of chess, and a game under it, to an invariant.
 pub fn any_rules(invariant: &dyn Invariant, u: &mut Unstructured<'_>) -> usize {
     rules_and_games(&[invariant], &Subject::with_random_keys(u), 1, u)
 }
 
 /// Holds a rule set with generated sentences, and a few games under it, to some invariants.
 pub fn any_sentences(invariants: &[&dyn Invariant], u: &mut Unstructured<'_>) -> usize {
-    rules_and_games(invariants, &Subject::with_random_sentences(u), GAMES_UNDER_SENTENCES, u)
+    rules_and_games(invariants, &Subject::with_random_sentences(u), GAMES_UNDER_COSTLY_RULES, u)
 }
 
 fn rules_and_games(invariants: &[&dyn Invariant], subject: &Subject, games: usize, u: &mut Unstructured<'_>) -> usize {
@@ -64,7 +76,7 @@ pub fn sentence_parser(u: &mut Unstructured<'_>) -> usize {
 pub fn parsers(u: &mut Unstructured<'_>) -> usize {
     match u.below(3) {
         0 => raw_bytes(u),
-        1 => any_rules(&Parsers, u),
+        1 => any_game(&Parsers, u),
         _ => constraints(u),
     }
 }
@@ -90,7 +102,7 @@ fn constraints(u: &mut Unstructured<'_>) -> usize {
         && u.one_in(4)
     {
         let start = generate::doubtful_setup(u, &subject);
-        set.start = Start::Fen(raw_fen(&start, &set));
+        set.start = Start::Fen(raw_fen(&start, &subject.model));
         is_valid = Model::new(&set).can_start_from(&start);
     }
     let compiled = Rules::new(&set);

@@ -1,14 +1,24 @@
 //! A broken invariant, shrunk and put into words.
 
-use rulesmith_rules::{Example, RuleSet, Setup};
+use rulesmith_rules::{Example, Position, RuleSet, Setup, general};
 
-use crate::case::{Case, raw_fen};
+use crate::case::Case;
 use crate::invariants::{self, Failure, Invariant};
-use crate::{Subject, example, panics, shrink};
+use crate::raw_fen::raw_fen;
+use crate::{Subject, chess_setup, example, panics, shrink};
 
 /// Holds one setup to an invariant, and gives a shrunk example if it is broken.
 pub fn violation_in(invariant: &dyn Invariant, subject: &Subject, setup: &Setup) -> Option<Example> {
-    Some(Violation::find(invariant, subject, Some(&Case::at(setup.clone())))?.with_smallest_case().example())
+    shrunk_violation(invariant, subject, chess_setup::to_general(setup))
+}
+
+/// The same for a position on any board.
+pub fn violation_at(invariant: &dyn Invariant, subject: &Subject, position: &Position<'_>) -> Option<Example> {
+    shrunk_violation(invariant, subject, position.general().setup())
+}
+
+fn shrunk_violation(invariant: &dyn Invariant, subject: &Subject, setup: general::Setup) -> Option<Example> {
+    Some(Violation::find(invariant, subject, Some(&Case::at(setup)))?.with_smallest_case().example())
 }
 
 /// An invariant and what breaks it.
@@ -50,7 +60,7 @@ impl<'a> Violation<'a> {
         let subject = self.subject();
         let failure = failure(self.invariant, &subject, self.case.as_ref())
             .unwrap_or_else(|| Failure::new("the check failed once and holds when it is repeated"));
-        let case = self.case.clone().unwrap_or_else(|| Case::at(subject.rules.start().setup()));
+        let case = self.case.clone().unwrap_or_else(|| Case::at(subject.rules.start().general().setup()));
 
         // The rules are known to be broken here, so they may not get as far as writing the position down.
         let described = panics::catch(|| {
@@ -62,7 +72,8 @@ impl<'a> Violation<'a> {
         });
         let mut example = described.ok().flatten().unwrap_or_else(|| {
             let mut example = Example::default();
-            example.fen = raw_fen(&case.setup, &self.set);
+            example.fen = raw_fen(&case.setup, &subject.model);
+            example.new_letters = subject.rules.general().new_letters();
             let line: Vec<String> = case.moves.iter().map(|mv| format!("{mv:?}")).collect();
             example.command = Some(example::command(&self.set, &example.fen, &line));
             example

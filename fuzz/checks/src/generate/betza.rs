@@ -13,6 +13,11 @@ const DIRECTIONS: [&str; 18] =
 /// Pieces that people play with, and strings that have one letter in two terms.
 const FAVOURITES: [&str; 10] = ["N", "K", "NN", "KD", "R2B2", "mRcB", "mQcN", "mDDcD", "NfN", "fRbR2"];
 
+const MORE_FAVOURITES: [&str; 12] = ["BN", "mRcpR", "gQ", "nN", "nA", "WfF", "FfW", "fR", "fN", "fW", "pB", "mfWcfF"];
+const MANNERS: [&str; 5] = ["", "p", "g", "n", "n"];
+const SIDES: [&str; 10] = ["l", "r", "lh", "rh", "fl", "fr", "bl", "br", "lf", "rb"];
+const FIRST_MOVES: [&str; 5] = ["imfnD", "iN", "icR", "imfA", "igQ"];
+
 /// A valid string.
 pub(super) fn movement(u: &mut Unstructured<'_>) -> String {
     if u.one_in(4) {
@@ -68,4 +73,28 @@ pub(super) fn reversed(text: &str) -> String {
     terms.reverse();
     let reversed = terms.concat();
     if betza_terms(&reversed) == terms { reversed } else { text.into() }
+}
+
+/// A valid string that may also hop, be lame or go to one side.
+pub(super) fn any_movement(u: &mut Unstructured<'_>) -> String {
+    if u.one_in(3) {
+        return u.pick(&MORE_FAVOURITES).into();
+    }
+    let letters = u.several(&LETTERS, 3).split_off(u.below(3));
+    let modified = |letter| {
+        let plain = term(u, letter);
+        // A side beside another direction could be read in two ways.
+        let directed = match u.one_in(5) {
+            true => format!("{}{}", u.pick(&SIDES), plain.replace(['f', 'b', 'v', 's', 'h'], "")),
+            false => plain.clone(),
+        };
+        let term = format!("{}{directed}", u.pick(&MANNERS));
+        if is_betza(&term) { term } else { plain }
+    };
+    letters.into_iter().map(modified).collect()
+}
+
+/// The same, and now and then with a first move.
+pub(super) fn movement_of_kind(u: &mut Unstructured<'_>) -> String {
+    any_movement(u) + if u.one_in(6) { u.pick(&FIRST_MOVES) } else { "" }
 }

@@ -1,11 +1,11 @@
 //! The motifs that put a game one move from its end, or just past it.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::keys::{ExtinctionResult, ExtinctionWhen, Role};
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::Dice;
 use super::motifs::capturer;
-use super::rule_sets::NOT_KINGS;
 use super::sketch::{Sketch, ahead};
 
 /// A way to win suddenly.
@@ -20,10 +20,10 @@ enum Way {
 
 /// An enemy king with few squares left, for mates and stalemates.
 pub(super) fn cornered_king(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
-    let squares = if sketch.u.one_in(3) { BitBoard::EDGES } else { BitBoard::CORNERS };
-    let king = sketch.put_focus(!color, Piece::King, squares)?;
-    let flight = sketch.u.square_in(sketch.rules.steps(!color, Piece::King, king, BitBoard::EMPTY))?;
-    let piece = if sketch.u.one_in(2) { Piece::King } else { sketch.kind(color) };
+    let squares = if sketch.u.one_in(3) { sketch.grid.edges() } else { sketch.grid.corners() };
+    let king = sketch.put_focus(!color, sketch.model.king(!color), squares)?;
+    let flight = sketch.u.square_in(sketch.rules.steps(!color, sketch.model.king(!color), king, BitBoard::EMPTY))?;
+    let piece = if sketch.u.one_in(2) { sketch.model.king(color) } else { sketch.kind(color) };
     sketch.put(color, piece, sketch.attacking(color, piece, flight)).map(drop)
 }
 
@@ -36,12 +36,13 @@ pub(super) fn blocked_pawn(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<
 
 pub(super) fn king_near_goal(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
     let goal = goal(sketch, color);
-    let squares = if sketch.u.one_in(4) { goal.bitboard() } else { sketch.stepping(color, Piece::King, goal) };
-    sketch.put(color, Piece::King, squares).map(drop)
+    let squares =
+        if sketch.u.one_in(4) { goal.bitboard() } else { sketch.stepping(color, sketch.model.king(color), goal) };
+    sketch.put(color, sketch.model.king(color), squares).map(drop)
 }
 
 fn goal(sketch: &mut Sketch<'_, '_>, color: Color) -> Square {
-    let goal = sketch.u.pick(&sketch.side(color).goal.king_squares).relative_to(color);
+    let goal = sketch.u.pick(&sketch.model.army(color).goals);
     sketch.foci.push(goal);
     goal
 }
@@ -61,7 +62,7 @@ pub(super) fn last_of_its_kind(sketch: &mut Sketch<'_, '_>, color: Color) -> Opt
 
 /// The piece without which the enemy king is bare, attacked.
 pub(super) fn last_companion(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
-    let victim = sketch.put_last(!color, &NOT_KINGS)?;
+    let victim = sketch.put_last(!color, &sketch.not_kings(!color))?;
     capturer(sketch, color, victim)
 }
 
@@ -70,10 +71,10 @@ pub(super) fn last_word(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()>
     match way_to_win(sketch, !color)? {
         Way::Goal => {
             let goal = goal(sketch, !color);
-            sketch.put(!color, Piece::King, goal.bitboard());
+            sketch.put(!color, sketch.model.king(!color), goal.bitboard());
         }
         Way::Checks(to_win) => sketch.setup.checks_given[!color as usize] = to_win,
-        Way::KingLost => sketch.wipe_out(color, &[Piece::King]),
+        Way::KingLost => sketch.wipe_out(color, &[sketch.model.king(color)]),
         Way::Extinction(side) => {
             let kinds = vital_kinds(sketch, side);
             sketch.wipe_out(side, &kinds);
@@ -104,7 +105,7 @@ fn way_to_win(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<Way> {
         (rule.enabled && rule.result == result).then_some(Way::Extinction(side))
     };
     let ways = [
-        (!own.goal.king_squares.is_empty()).then_some(Way::Goal),
+        (!sketch.model.army(color).goals.is_empty()).then_some(Way::Goal),
         own.check.to_win.map(|to_win| Way::Checks(to_win as u8)),
         (enemy.king.role == Role::Capturable).then_some(Way::KingLost),
         extinction(!color, ExtinctionResult::Loss),
@@ -116,7 +117,9 @@ fn way_to_win(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<Way> {
 /// Kinds whose loss together would leave a side extinct.
 fn vital_kinds(sketch: &mut Sketch<'_, '_>, color: Color) -> Vec<Piece> {
     let side = sketch.side(color);
-    let mut kinds = side.extinction.pieces.clone();
-    kinds.retain(|&piece| piece != Piece::King || matches!(side.king.role, Role::Capturable | Role::Ordinary));
+    let mut kinds = sketch.model.army(color).counted.clone();
+    kinds.retain(|&piece| {
+        piece != sketch.model.king(color) || matches!(side.king.role, Role::Capturable | Role::Ordinary)
+    });
     if side.extinction.when == ExtinctionWhen::All { kinds } else { Vec::from_iter(sketch.u.pick_any(&kinds)) }
 }

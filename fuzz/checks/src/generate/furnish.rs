@@ -1,9 +1,10 @@
 //! The motif of a sentence: the pieces that its sets and conditions ask for.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::syntax::{
     Action, Choice, Clause, Condition, Filter, Kind, MoveSort, Number, Part, Pattern, Relation, Set, Side, Tree,
 };
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::sketch::Sketch;
 use super::{Dice, motifs};
@@ -63,6 +64,11 @@ impl<'a> Scene<'_, 'a, '_> {
         };
         let victim = match (pattern.sort, &pattern.of) {
             (MoveSort::Promotion, _) => return motifs::promotion(self.sketch, mover),
+            (MoveSort::Drop, _) => {
+                let kinds = if let Some(Set::Pieces { kinds, .. }) = &pattern.by { kinds.as_deref() } else { None };
+                let piece = self.kind(mover, kinds);
+                return self.sketch.hold(mover, piece, 1);
+            }
             (MoveSort::Castling, _) => return motifs::castling(self.sketch, mover),
             (MoveSort::EnPassant, _) => return motifs::en_passant(self.sketch, mover),
             (MoveSort::Capture, Some(of)) => self.furnish_with(of, BitBoard::FULL, Some(!mover)),
@@ -97,7 +103,10 @@ impl<'a> Scene<'_, 'a, '_> {
                 if let Condition::Has(side, Set::Pieces { kinds: Some(kinds), .. }) = &**inner {
                     let color = self.color(*side);
                     let piece = self.kind(color, Some(kinds));
-                    self.sketch.wipe_out(color, Vec::from_iter((piece != Piece::King).then_some(piece)).as_slice());
+                    self.sketch.wipe_out(
+                        color,
+                        Vec::from_iter((piece != self.sketch.model.king(color)).then_some(piece)).as_slice(),
+                    );
                 }
             }
             Part::Condition(Condition::InCheck(side)) => _ = self.check(self.color(*side)),
@@ -105,6 +114,11 @@ impl<'a> Scene<'_, 'a, '_> {
             Part::Condition(Condition::Compare(Number::Count(set), _, Number::Digits(count))) => {
                 let count = count.min(&MOST_COUNTED).saturating_sub(self.sketch.u.below(2) as u32);
                 (0..count).for_each(|_| _ = self.furnish(set, BitBoard::FULL));
+            }
+            Part::Number(Number::InHand(side, kinds)) => {
+                let (color, count) = (self.color(*side), self.sketch.u.pick(&[1, 2, 3]));
+                let piece = self.kind(color, kinds.as_deref());
+                self.sketch.hold(color, piece, count);
             }
             _ => part.parts().into_iter().for_each(|inner| self.part(inner)),
         }
@@ -155,7 +169,7 @@ impl<'a> Scene<'_, 'a, '_> {
 
     fn squares(&self, set: &Set) -> BitBoard {
         let model = self.sketch.model;
-        model.squares(&model.board(&self.sketch.setup), self.color, self.sentence, &self.chosen, set)
+        model.squares_in(&model.board(&self.sketch.setup), self.color, self.sentence, &self.chosen, set)
     }
 
     fn color(&self, side: Side) -> Color {
@@ -163,9 +177,11 @@ impl<'a> Scene<'_, 'a, '_> {
     }
 
     fn kind(&mut self, color: Color, kinds: Option<&[Kind]>) -> Piece {
+        let model = self.sketch.model;
+        let named = |name| model.piece_named(name).expect("a sentence names only kinds of the game");
         match (kinds.map(|kinds| self.sketch.u.pick(kinds)), &self.tree.for_each) {
-            (Some(Kind::Fixed(name)), _) => name.in_chess().expect("a kind of chess"),
-            (Some(Kind::Each), Some((_, each))) => self.sketch.u.pick(each).in_chess().expect("a kind of chess"),
+            (Some(Kind::Fixed(name)), _) => named(name),
+            (Some(Kind::Each), Some((_, each))) => named(self.sketch.u.pick(each)),
             _ => self.sketch.kind(color),
         }
     }

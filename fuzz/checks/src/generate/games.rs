@@ -1,11 +1,12 @@
 //! Games that go out of their way to use the rules.
 
 use arbitrary::Unstructured;
-use rulesmith_rules::{Game, Move, Piece, Position, Rules};
+use rulesmith_rules::general::{Piece, Scope};
+use rulesmith_rules::{Game, Move, Position, Rules};
 
 use super::Dice;
 use super::positions::{doubtful_setup, setup};
-use crate::case::{Case, is_affordable, sample};
+use crate::case::{Case, after, is_affordable, sample, takes_back};
 use crate::{Subject, panics};
 
 /// A few moves from a generated setup, or now and then a whole game.
@@ -15,12 +16,16 @@ pub(crate) fn case(u: &mut Unstructured<'_>, subject: &Subject) -> Case {
         // Under sentences most of these are valid, and no other setup has an odd king or pawn.
         52..=59 => (doubtful_setup(u, subject), if subject.rules.set().has_sentences() { u.below(3) } else { 0 }),
         60..=62 => (setup(u, subject), u.below(40)),
-        _ => (start(u, &subject.rules).setup(), u.below(200)),
+        _ => (start(u, &subject.rules).general().setup(), u.below(200)),
     };
     let mut moves = Vec::new();
     // If the rules panic, the moves so far lead the invariants to the place.
     _ = panics::catch(|| {
-        let mut game = Game::new(Position::from_setup(&subject.rules, &setup).ok()?);
+        let mut game = Game::new(subject.rules.general().position(&setup).ok()?);
+        if let Some(checks) = perpetual_check(u, game.position()) {
+            moves = checks;
+            return Some(());
+        }
         let is_shuffling = plies > 4 && u.one_in(3);
         for _ in 0..plies {
             is_affordable(game.position()).then_some(())?;
@@ -55,11 +60,11 @@ fn choose(u: &mut Unstructured<'_>, position: &Position<'_>) -> Option<Move> {
     let sorts: [&dyn Fn(Move) -> bool; 6] = [
         &|_| true,
         &|mv| !position.tags(mv).is_empty(),
-        &|mv| position.victim(mv).is_some(),
-        &|mv| mv.piece() == Piece::Pawn,
-        &|mv| mv.is_castling() || mv.is_en_passant() || mv.promotion().is_some(),
+        &|mv| position.general().victim(mv).is_some(),
+        &|mv| mv.general().piece == Piece::Pawn,
+        &|mv| mv.is_castling() || mv.is_en_passant() || mv.general().promotion.is_some(),
         // Leaves the king and the rooks at home for long enough to castle.
-        &|mv| mv.is_castling() || !matches!(mv.piece(), Piece::King | Piece::Rook),
+        &|mv| mv.is_castling() || !matches!(mv.general().piece, Piece::King | Piece::Rook),
     ];
     let mut moves = sample(position, &position.legal_moves());
     // The order in which the fast code lists its moves should not change what a seed means.
@@ -72,5 +77,37 @@ fn choose(u: &mut Unstructured<'_>, position: &Position<'_>) -> Option<Move> {
 /// The move that takes back the mover's last one, which is how positions come to repeat.
 fn retreat(game: &Game<'_>) -> Option<Move> {
     let last = *game.moves().iter().nth_back(1)?;
-    game.position().legal_moves().into_iter().filter(|mv| (mv.from(), mv.to()) == (last.to(), last.from())).min()
+    game.position().legal_moves().into_iter().filter(|&mv| takes_back(mv, last)).min()
+}
+
+/// Now and then, if the mover's perpetual check has an award, a game of such checks.
+fn perpetual_check(u: &mut Unstructured<'_>, start: &Position<'_>) -> Option<Vec<Move>> {
+    let set = start.rules().set();
+    let is_wanted = set.side(start.turn()).scoring.perpetual_check.is_some() && u.one_in(2);
+    let cycle = is_wanted.then(|| checking_cycle(start))??;
+    let mut position = start.clone();
+    let is_playable =
+        |&mv: &Move| (is_affordable(&position) && position.is_legal(mv)).then(|| position.make(mv)).is_some();
+    let plies = 4 * (set.draws.repetitions?.min(5) as usize - 1);
+    Some(cycle.into_iter().cycle().take(plies).take_while(is_playable).collect())
+}
+
+/// A check, a reply, and both taken back, of which the first gives check again.
+pub(crate) fn checking_cycle(start: &Position<'_>) -> Option<[Move; 4]> {
+    let quiet = |position: &Position<'_>| {
+        let all = is_affordable(position).then(|| position.general().moves_in(Scope::Quiet)).unwrap_or_default();
+        let mut moves = sample(position, &all);
+        moves.sort_unstable();
+        moves
+    };
+    let back = |position: &Position<'_>, earlier| quiet(position).into_iter().find(|&mv| takes_back(mv, earlier));
+    let mut checks = quiet(start).into_iter().map(|mv| (mv, after(start, mv))).filter(|(_, next)| next.in_check());
+    checks.find_map(|(check, checked)| {
+        quiet(&checked).into_iter().find_map(|reply| {
+            let answered = after(&checked, reply);
+            let second = back(&answered, check)?;
+            let checked_again = Some(after(&answered, second)).filter(Position::in_check)?;
+            Some([check, reply, second, back(&checked_again, reply)?])
+        })
+    })
 }

@@ -4,11 +4,14 @@
 //! plainest one.
 
 mod betza;
+mod board_motifs;
+mod boards;
 mod doubtful_rules;
 mod endings;
 mod families;
 mod furnish;
 mod games;
+mod hands;
 mod motifs;
 mod positions;
 mod rule_sets;
@@ -16,19 +19,20 @@ mod sentences;
 mod sketch;
 mod state;
 mod text;
+mod vocabulary;
 
 use arbitrary::Unstructured;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
-use rulesmith_rules::{BitBoard, Square};
+use rulesmith_rules::general::{BitBoard, Square};
 
+pub(crate) use boards::rule_set_with_board;
 pub(crate) use doubtful_rules::{doubtful_rule_set, respelled};
-pub(crate) use games::case;
 pub use games::played_game;
+pub(crate) use games::{case, checking_cycle};
 pub(crate) use positions::{doubtful_setup, setup};
 pub(crate) use rule_sets::rule_set;
 pub(crate) use sentences::{Draft, Spelling, is_about_a_limit, rule_set_with_sentences};
-pub(crate) use sketch::around;
 pub(crate) use text::{garble, reworded};
 
 /// Enough for a rule set and a long game, or for some tens of setups.

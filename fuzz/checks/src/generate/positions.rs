@@ -1,12 +1,14 @@
 //! Valid setups that are dense in what the rules care about: motifs first, then kings, attackers and bystanders.
 
 use arbitrary::Unstructured;
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Rank, Setup, Square};
 use rulesmith_rules::keys::{ExtinctionWhen, KingLoss, PassThroughWhen, RebirthWhen, Role, SideRules, WinsDraws};
-use rulesmith_rules::{BitBoard, Color, Piece, Rank, Setup, Square};
 
-use super::sketch::{DIRECTIONS, Sketch, around, ray};
-use super::{Dice, motifs};
+use super::sketch::{Sketch, common_kinds};
+use super::{Dice, hands, motifs};
 use crate::Subject;
+use crate::grid::{DIRECTIONS, Grid};
 use crate::reference::Fault;
 
 /// A setup that the model accepts.
@@ -14,10 +16,22 @@ pub(crate) fn setup(u: &mut Unstructured<'_>, subject: &Subject) -> Setup {
     let (rules, model) = (&subject.rules, &subject.model);
     let scarce = Color::ALL.map(|color| if u.one_in(4) { Vec::new() } else { awaited(rules.set().side(color)) });
     let (taken, room) = (BitBoard::EMPTY, [[Square::NUM; Piece::NUM]; Color::NUM]);
-    let mut sketch = Sketch { u, rules, model, setup: Setup::default(), taken, foci: Vec::new(), scarce, room };
+    let (grid, kinds) = (Grid::of(rules.set()), Color::ALL.map(|color| common_kinds(model, color)));
+    let mut sketch = Sketch {
+        u,
+        rules: rules.general(),
+        grid,
+        kinds,
+        model,
+        setup: Setup::default(),
+        taken,
+        foci: Vec::new(),
+        scarce,
+        room,
+    };
     sketch.setup.turn = sketch.u.pick(&Color::ALL);
     for color in Color::ALL {
-        sketch.room[color as usize][Piece::King as usize] = sketch.king_count(color);
+        sketch.room[color as usize][model.king(color) as usize] = sketch.king_count(color);
     }
     sketch.scatter_marks();
 
@@ -37,9 +51,12 @@ pub(crate) fn setup(u: &mut Unstructured<'_>, subject: &Subject) -> Setup {
         sketch.bystanders();
         Color::ALL.into_iter().for_each(|color| sketch.survivors(color));
     }
+    if model.has_hands {
+        sketch.fill_hands();
+    }
     sketch.clocks();
     sketch.history();
-    if !model.has_only_keys() {
+    if model.needs_interpreter() {
         sketch.finish_state();
     }
     repair(sketch.setup, subject)
@@ -47,13 +64,17 @@ pub(crate) fn setup(u: &mut Unstructured<'_>, subject: &Subject) -> Setup {
 
 /// A valid setup with one change that may or may not spoil it.
 pub(crate) fn doubtful_setup(u: &mut Unstructured<'_>, subject: &Subject) -> Setup {
-    let mut setup = setup(u, subject);
-    let square = u.pick(&Square::ALL);
-    let on_end_rank = Square::new(square.file(), u.pick(&[Rank::First, Rank::Eighth]));
-    let near_en_passant = setup.en_passant.and_then(|at| at.try_offset(0, u.pick(&[-1, 0, 1]))).unwrap_or(square);
-    let content = (!u.one_in(3)).then(|| (u.pick(&Color::ALL), u.pick(&Piece::ALL)));
-    let color = if on_end_rank.rank() == Rank::First { Color::White } else { Color::Black };
-    match u.below(if subject.model.has_only_keys() { 13 } else { 15 }) {
+    let (mut setup, model, grid) = (setup(u, subject), &subject.model, Grid::of(subject.rules.set()));
+    if !subject.rules.is_narrow() && u.one_in(4) {
+        hands::spoil(u, &mut setup, model);
+        return setup;
+    }
+    let square = u.square_in(grid.squares).expect("a board has squares");
+    let color = u.pick(&Color::ALL);
+    let on_end_rank = grid.size.relative(Square::new(square.file(), Rank::First), color);
+    let near_en_passant = setup.en_passant.and_then(|at| grid.offset(at, 0, u.pick(&[-1, 0, 1]))).unwrap_or(square);
+    let content = (!u.one_in(3)).then(|| (u.pick(&Color::ALL), u.pick(&model.pieces)));
+    match u.below(if model.needs_interpreter() { 15 } else { 13 }) {
         0 => setup.turn = !setup.turn,
         1 => (setup.en_passant, setup.double_stepped) = (Some(square), None),
         2 => setup.squares[near_en_passant as usize] = content,
@@ -64,9 +85,9 @@ pub(crate) fn doubtful_setup(u: &mut Unstructured<'_>, subject: &Subject) -> Set
             setup.castling_rooks |= on_end_rank.bitboard();
         }
         6 => setup.double_stepped = None,
-        7 => setup.double_stepped = setup.double_stepped.unwrap_or(square).try_offset(u.pick(&[-2, -1, 1, 2]), 0),
-        8 => setup.squares[square as usize] = Some((color, Piece::King)),
-        9 => setup.squares = setup.squares.map(|at| at.filter(|&placed| placed != (color, Piece::King))),
+        7 => setup.double_stepped = grid.offset(setup.double_stepped.unwrap_or(square), u.pick(&[-2, -1, 1, 2]), 0),
+        8 => setup.squares[square as usize] = Some((color, model.king(color))),
+        9 => setup.squares = setup.squares.map(|at| at.filter(|&placed| placed != (color, model.king(color)))),
         10 => {
             let to_win = subject.rules.set().side(color).check.to_win.unwrap_or(1);
             setup.checks_given[color as usize] = to_win as u8 + u.pick(&[0, 1]);
@@ -82,7 +103,7 @@ pub(crate) fn doubtful_setup(u: &mut Unstructured<'_>, subject: &Subject) -> Set
 /// The kinds whose absence switches a rule on.
 fn awaited(side: &SideRules) -> Vec<Piece> {
     let (rebirth, passing) = (&side.rebirth, &side.pass_through);
-    let result = (rebirth.enabled && rebirth.when == RebirthWhen::Missing).then_some(rebirth.result);
+    let result = (rebirth.enabled && rebirth.when == RebirthWhen::Missing).then_some(rebirth.result.into());
     let queen = (passing.enabled && passing.when == PassThroughWhen::Queenless).then_some(Piece::Queen);
     result.into_iter().chain(queen).collect()
 }
@@ -91,7 +112,7 @@ impl Sketch<'_, '_> {
     fn motifs(&mut self) {
         for _ in 0..self.u.pick(&[0, 1, 1, 2, 2, 2, 3, 4]) {
             let color = self.mostly_mover();
-            let motif = self.u.pick(&motifs::menu(self.side(color), self.side(!color)));
+            let motif = self.u.pick(&motifs::menu(self.model, color));
             motif(self, color);
         }
     }
@@ -99,7 +120,8 @@ impl Sketch<'_, '_> {
     /// Seldom so few that the side has lost.
     fn king_count(&mut self, color: Color) -> usize {
         let (rule, enemy_blast) = (&self.side(color).king, &self.side(!color).blast);
-        let can_be_destroyed = enemy_blast.enabled && !enemy_blast.immune.contains(&Piece::King);
+        let can_be_destroyed =
+            enemy_blast.enabled && !self.model.army(!color).blast_immune.contains(&self.model.king(color));
         match (rule.role, rule.loss) {
             (Role::Royal, _) => usize::from(!(can_be_destroyed && color == self.setup.turn && self.u.one_in(32))),
             (Role::Capturable, KingLoss::Any) => {
@@ -114,12 +136,13 @@ impl Sketch<'_, '_> {
     /// A king in line with a focus is what pins and discoveries need.
     fn kings(&mut self) {
         for color in Color::ALL {
-            for _ in 0..self.room[color as usize][Piece::King as usize].max(1) {
+            for _ in 0..self.room[color as usize][self.model.king(color) as usize].max(1) {
                 let squares = match self.u.pick_any(&self.foci) {
-                    Some(focus) if self.u.one_in(2) => ray(focus, self.u.pick(&DIRECTIONS)).collect(),
+                    Some(focus) if self.u.one_in(2) => self.grid.ray(focus, self.u.pick(&DIRECTIONS)).collect(),
                     _ => self.region(),
                 };
-                self.put(color, Piece::King, squares).or_else(|| self.put(color, Piece::King, BitBoard::FULL));
+                let king = self.model.king(color);
+                self.put(color, king, squares).or_else(|| self.put(color, king, BitBoard::FULL));
             }
         }
     }
@@ -130,7 +153,7 @@ impl Sketch<'_, '_> {
         let king = self.king(!color)?;
         let target = match self.u.below(4) {
             0 => king,
-            1 => self.u.square_in(around(king))?,
+            1 => self.u.square_in(self.grid.around(king))?,
             _ => self.u.pick_any(&self.foci)?,
         };
         let piece = self.kind(color);
@@ -143,7 +166,7 @@ impl Sketch<'_, '_> {
         let target = if self.u.one_in(3) { self.u.pick_any(&self.foci)? } else { self.king(!color)? };
         let behind_something = |direction| {
             let is_clear = |square: &Square| !self.taken.has(*square);
-            Some(ray(target, direction).skip_while(is_clear).skip(1).collect::<BitBoard>())
+            Some(self.grid.ray(target, direction).skip_while(is_clear).skip(1).collect::<BitBoard>())
                 .filter(|rest| !rest.is_empty())
         };
         let lines: Vec<BitBoard> = DIRECTIONS.into_iter().filter_map(behind_something).collect();
@@ -164,12 +187,12 @@ impl Sketch<'_, '_> {
 
     /// Mostly keeps a side from being extinct by chance.
     fn survivors(&mut self, color: Color) {
-        let rule = &self.side(color).extinction;
+        let (rule, counted) = (&self.side(color).extinction, &self.model.army(color).counted);
         if !rule.enabled || self.u.one_in(16) {
             return;
         }
-        for piece in self.u.several(&rule.pieces, rule.pieces.len()) {
-            let needed = if rule.when == ExtinctionWhen::All { &rule.pieces[..] } else { &[piece] };
+        for piece in self.u.several(counted, counted.len()) {
+            let needed = if rule.when == ExtinctionWhen::All { &counted[..] } else { &[piece] };
             if needed.iter().all(|&piece| self.pieces(color, piece).is_empty()) {
                 self.put(color, piece, BitBoard::FULL);
             }
@@ -178,11 +201,11 @@ impl Sketch<'_, '_> {
 
     /// Material at the edge of what can win.
     fn minor_pieces(&mut self) {
-        let sides = &self.rules.set().sides;
+        let sides = &self.model.set().sides;
         let has_blast = sides.iter().any(|side| side.blast.enabled);
         let has_royal_king = sides.iter().any(|side| side.king.role == Role::Royal);
         if !has_royal_king && !self.u.one_in(4) {
-            Color::ALL.into_iter().for_each(|color| self.wipe_out(color, &[Piece::King]));
+            Color::ALL.into_iter().for_each(|color| self.wipe_out(color, &[self.model.king(color)]));
         }
         if (has_blast || !has_royal_king) && self.u.one_in(2) {
             return self.bishops_by_shade();
@@ -206,7 +229,7 @@ impl Sketch<'_, '_> {
 
     /// Counts on either side of those at which a rule starts to apply.
     fn clocks(&mut self) {
-        let limit = self.rules.set().draws.quiet_plies.unwrap_or(100);
+        let limit = self.model.set().draws.quiet_plies.unwrap_or(100);
         let from_move = self.side(self.setup.turn).castling.from_move;
         if self.u.one_in(4) {
             self.setup.halfmove_clock =
@@ -234,8 +257,8 @@ impl Sketch<'_, '_> {
 /// kings stay.
 fn needless_checker(setup: &Setup, subject: &Subject) -> Option<Square> {
     let board = subject.model.board(setup);
-    let stays =
-        |&square: &Square| subject.rules.set().has_sentences() && matches!(board.at(square), Some((_, Piece::King)));
+    let is_king = |square| board.at(square) == Some((setup.turn, subject.model.king(setup.turn)));
+    let stays = |&square: &Square| subject.rules.set().has_sentences() && is_king(square);
     subject.model.checkers(&board, !setup.turn).into_iter().find(|square| !stays(square))
 }
 
@@ -251,7 +274,7 @@ fn repair(mut setup: Setup, subject: &Subject) -> Setup {
             Err(Fault::Castling) => setup.castling_rooks = BitBoard::EMPTY,
             Err(Fault::EnPassant) => (setup.en_passant, setup.double_stepped) = (None, None),
             // A king that attacks nearly every square can leave the other none to stand on.
-            Err(Fault::Kings) => return subject.rules.start().setup(),
+            Err(Fault::Kings) => return subject.rules.start().general().setup(),
             Err(fault) => unreachable!("a sketch keeps clear of {fault:?}"),
         }
     }

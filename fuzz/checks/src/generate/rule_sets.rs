@@ -5,7 +5,7 @@ use rulesmith_rules::keys::{
     Award, Check, Guard, KingLoss, Line, PassThrough, PassThroughWhen, Pawn, Pieces, Poison, Rebirth, RebirthWhen,
     SideRules, Start,
 };
-use rulesmith_rules::{OFFICERS, Piece, Position, RuleSet, Square};
+use rulesmith_rules::{OFFICERS, Piece, RuleSet, Square};
 
 use super::Dice;
 use super::betza::LETTERS;
@@ -50,7 +50,7 @@ fn own_start(u: &mut Unstructured<'_>, set: &RuleSet) -> Option<Start> {
     with_any_kings.sides.iter_mut().for_each(|side| side.king.loss = KingLoss::Last);
     let subject = Subject::new(&with_any_kings).ok()?;
     let setup = Some(super::setup(u, &subject)).filter(|setup| subject.model.can_start_from(setup))?;
-    Some(Start::Fen(Position::from_setup(&subject.rules, &setup).ok()?.fen()))
+    Some(Start::Fen(subject.rules.general().position(&setup).ok()?.fen()))
 }
 
 /// Each table differs from chess one time in `rarity`.

@@ -1,7 +1,8 @@
 //! The counters, marks and other state of a setup under sentences.
 
+use rulesmith_rules::general::BitBoard;
 use rulesmith_rules::syntax::{Number, Part};
-use rulesmith_rules::{BitBoard, Color, RuleSet, Square};
+use rulesmith_rules::{Color, RuleSet};
 
 use super::Dice;
 use super::sketch::Sketch;
@@ -9,11 +10,11 @@ use super::sketch::Sketch;
 impl Sketch<'_, '_> {
     /// Marks come before the pieces, which a sentence may want to stand on them.
     pub(super) fn scatter_marks(&mut self) {
-        for mark in &self.rules.set().marks {
+        for mark in &self.model.set().marks {
             let mut draw = || {
                 let count = self.u.pick(&[0, 1, 1, 2, 4, 10]);
-                let few: BitBoard = (0..count).map(|_| self.u.pick(&Square::ALL)).collect();
-                if !mark.blocks && self.u.one_in(8) { !few } else { few }
+                let few: BitBoard = (0..count).filter_map(|_| self.u.square_in(self.model.squares)).collect();
+                if !mark.blocks && self.u.one_in(8) { self.model.squares - few } else { few }
             };
             let sets = [draw(), draw()];
             if !self.u.one_in(4) {
@@ -24,9 +25,8 @@ impl Sketch<'_, '_> {
 
     /// Marks some squares that matter, and draws the rest of what sentences keep.
     pub(super) fn finish_state(&mut self) {
-        let (set, turn) = (self.rules.set(), self.setup.turn);
-        let occupied: BitBoard =
-            Square::ALL.into_iter().filter(|&at| self.setup.squares[at as usize].is_some()).collect();
+        let (set, turn) = (self.model.set(), self.setup.turn);
+        let occupied = self.occupied();
         for sets in self.setup.marks.values_mut() {
             for _ in 0..self.u.below(4) {
                 let square = if self.u.one_in(2) { self.u.square_in(occupied) } else { self.u.pick_any(&self.foci) };

@@ -1,8 +1,10 @@
 //! Unmaking restores everything, and what making updates equals what would be computed afresh.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 
-use rulesmith_rules::{BitBoard, Color, Game, Move, Placed, Position, Setup};
+use rulesmith_rules::general::{Changes, Piece, Placed, Setup, Square};
+use rulesmith_rules::{Game, Move, Position};
 
 use super::{Failure, Invariant, Verdict, each_move, require, same};
 use crate::Subject;
@@ -40,16 +42,8 @@ fn make_and_unmake(position: &Position<'_>, mv: Move) -> Verdict {
     let undo = moved.make(mv);
     same("the list of changes that making reports", undo.changes(), &position.changes(mv))?;
 
-    let (before, after) = (position.setup(), moved.setup());
-    let mut squares = before.squares;
-    for &Placed { color, piece, square } in undo.changes().removed() {
-        same("a piece that the changes remove", Some((color, piece)), squares[square as usize].take())?;
-    }
-    for &Placed { color, piece, square } in undo.changes().added() {
-        same("what stands where the changes add a piece", squares[square as usize].replace((color, piece)), None)?;
-    }
-    require(squares == after.squares, "the board is not what the move's changes say")?;
-
+    let (before, after) = (position.general().setup(), moved.general().setup());
+    changes_explain(&position.general().changes(mv), &before, &after)?;
     equals_a_fresh_one(&moved)?;
     let is_foreseeable = !position.rules().set().has_sentences() && position.rules().set().marks.is_empty();
     if is_foreseeable && standing(&after) == standing(&before) && after.en_passant.is_none() {
@@ -60,8 +54,34 @@ fn make_and_unmake(position: &Position<'_>, mv: Move) -> Verdict {
 }
 
 /// What a position keeps from move to move, besides its pieces and clocks.
-fn standing(setup: &Setup) -> (BitBoard, [u8; Color::NUM], Option<Color>) {
-    (setup.castling_rooks, setup.checks_given, setup.draw_holder)
+fn standing(setup: &Setup) -> impl PartialEq + Debug + use<> {
+    (
+        setup.castling_rooks,
+        setup.checks_given,
+        setup.draw_holder,
+        setup.hands,
+        setup.promoted,
+        setup.gates,
+        setup.unmoved,
+    )
+}
+
+fn changes_explain(changes: &Changes, before: &Setup, after: &Setup) -> Verdict {
+    let (mut squares, mut hands) = (before.squares, before.hands.map(|hand| hand.map(i32::from)));
+    let removed = changes.removed().iter().map(|placed| (placed, -1));
+    for (&Placed { color, piece, square }, amount) in removed.chain(changes.added().iter().map(|placed| (placed, 1))) {
+        if square == Square::Hand {
+            hands[color as usize][piece as usize] += amount;
+        } else if amount < 0 {
+            same("a piece that the changes remove", Some((color, piece)), squares[square as usize].take())?;
+        } else {
+            same("what stands where the changes add a piece", squares[square as usize].replace((color, piece)), None)?;
+        }
+    }
+    // A piece that goes to a full hand is lost.
+    let hands = hands.map(|hand| hand.map(|count| count.min(u8::MAX.into())));
+    require(squares == after.squares, "the board is not what the move's changes say")?;
+    require(hands == after.hands.map(|hand| hand.map(i32::from)), "the hands are not what the move's changes say")
 }
 
 fn pass_and_unmake(position: &Position<'_>) -> Verdict {
@@ -70,7 +90,7 @@ fn pass_and_unmake(position: &Position<'_>) -> Verdict {
     let may_pass = !position.is_pressed() && position.sudden_outcome().is_none();
     same("whether the turn can be passed", undo.is_some(), may_pass)?;
     if let Some(undo) = undo {
-        let (before, after) = (position.setup(), passed.setup());
+        let (before, after) = (position.general().setup(), passed.general().setup());
         let found = (after.squares, after.turn, standing(&after), after.en_passant);
         let expected = (before.squares, !before.turn, standing(&before), None);
         require(found == expected, "passing does more than hand the turn over")?;
@@ -81,7 +101,10 @@ fn pass_and_unmake(position: &Position<'_>) -> Verdict {
 }
 
 fn equals_a_fresh_one(position: &Position<'_>) -> Verdict {
-    let fresh = Position::from_setup(position.rules(), &position.setup())
+    let fresh = position
+        .rules()
+        .general()
+        .position(&position.general().setup())
         .map_err(|error| Failure::new(format!("the position that is made is refused: {error}")))?;
     same("the incremental hash", position.hash(), fresh.hash())?;
     require(*position == fresh, "the position that is made differs from the same one set up afresh")
@@ -89,7 +112,7 @@ fn equals_a_fresh_one(position: &Position<'_>) -> Verdict {
 
 /// Among the positions of a game and their near twins, two have the same hash only if they count as a repetition.
 fn hashes_tell_apart(history: &[Position<'_>]) -> Verdict {
-    let edits: [fn(&mut Setup); 14] = [
+    let edits: [fn(&mut Setup); 18] = [
         |_| {},
         |setup| setup.turn = !setup.turn,
         |setup| setup.en_passant = None,
@@ -106,13 +129,17 @@ fn hashes_tell_apart(history: &[Position<'_>]) -> Verdict {
         |setup| setup.unmoved = setup.unmoved.map(|set| set.into_iter().skip(1).collect()),
         |setup| setup.step += 1,
         |setup| (setup.ended, setup.again) = (None, None),
+        |setup| setup.hands.reverse(),
+        |setup| setup.hands[0][Piece::Pawn as usize] ^= 1,
+        |setup| setup.promoted = setup.promoted.into_iter().skip(1).collect(),
+        |setup| setup.gates = setup.gates.into_iter().skip(1).collect(),
     ];
     let mut seen = HashMap::new();
     for (position, edit) in history.iter().flat_map(|position| edits.map(|edit| (position, edit))) {
-        let mut setup = position.setup();
+        let mut setup = position.general().setup();
         (setup.halfmove_clock, setup.fullmove_number) = (0, 1);
         edit(&mut setup);
-        if let Ok(twin) = Position::from_setup(position.rules(), &setup) {
+        if let Ok(twin) = position.rules().general().position(&setup) {
             same("a position with the hash of another", &twin, seen.entry(twin.hash()).or_insert(twin.clone()))?;
         }
     }

@@ -1,11 +1,16 @@
 //! No rule favours a colour or a direction of play by accident.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use rulesmith_rules::keys::{SideRules, Zone};
 use rulesmith_rules::syntax::{Condition, Number, Part, Set};
-use rulesmith_rules::{Color, Feature, Position, RuleSet};
+use rulesmith_rules::{Color, Feature, Move, Position, RuleSet};
 
 use super::{Failure, Invariant, Verdict, each_move, require, same, same_moves};
 use crate::Subject;
-use crate::case::{after, flipped, sample, tag_names};
+use crate::case::{after, sample, squares, tag_names};
+use crate::grid::Grid;
 
 /// Flipping the board and swapping the colours' rules mirrors the moves, their successors, the outcome and the
 /// features.
@@ -18,10 +23,14 @@ impl Invariant for Mirror {
     }
 
     fn check_position(&self, subject: &Subject, position: &Position<'_>) -> Verdict {
-        if tells_colours_apart(subject.rules.set()) {
+        let (set, grid) = (subject.rules.set(), Grid::of(subject.rules.set()));
+        if tells_colours_apart(set) || has_shaded_zone(set) || !subject.model.has_symmetric_moves() {
             return Ok(());
         }
-        let image = Position::from_setup(subject.mirror(), &flipped(&position.setup()))
+        let image = subject
+            .mirror()
+            .general()
+            .position(&grid.flipped(&position.general().setup()))
             .map_err(|error| Failure::new(format!("the mirror image is refused: {error}")))?;
         same("whether the mirror image is in check", image.in_check(), position.in_check())?;
         let ending = |position: &Position<'_>, color: Color| {
@@ -33,14 +42,18 @@ impl Invariant for Mirror {
         }
 
         let moves = position.legal_moves();
-        let reflected = image.legal_moves().into_iter().map(|mv| flipped_uci(subject.rules.set(), &image.uci(mv)));
-        same_moves(moves.iter().map(|&mv| position.uci(mv)).collect(), reflected.collect(), "the mirror image")?;
+        let reflected = image.legal_moves().into_iter().map(|mv| (flipped_uci(set, &written(&image, mv)), mv));
+        let twins: HashMap<String, Move> = reflected.collect();
+        same_moves(
+            moves.iter().map(|&mv| written(position, mv)).collect(),
+            twins.keys().cloned().collect(),
+            "the mirror image",
+        )?;
         each_move(&sample(position, &moves), |mv| {
-            let twin = image
-                .parse_uci(&flipped_uci(subject.rules.set(), &position.uci(mv)))
-                .map_err(|error| Failure::new(error.to_string()))?;
+            let twin = twins[&written(position, mv)];
             same("the set of the mirrored move's tags", tag_names(&image, twin), tag_names(position, mv))?;
-            let (mut expected, found) = (flipped(&after(position, mv).setup()), after(&image, twin).setup());
+            let (mut expected, found) =
+                (grid.flipped(&after(position, mv).general().setup()), after(&image, twin).general().setup());
             // The move number is the one thing that does tell the colours apart: it goes up after Black's move.
             expected.fullmove_number = found.fullmove_number;
             require(found == expected, "the mirrored move does not lead to the mirrored position")
@@ -66,13 +79,34 @@ fn tells_colours_apart(set: &RuleSet) -> bool {
     })
 }
 
+/// Whether a zone has `light` or `dark`, which are the same squares for both colours.
+fn has_shaded_zone(set: &RuleSet) -> bool {
+    let of_sides = set.sides.iter().flat_map(|SideRules { pawn, promotion, hand, kinds, .. }| {
+        let of_kinds = kinds.iter().flat_map(|kind| [&kind.zone, &kind.drop_zone]);
+        of_kinds.chain([&pawn.double_step_zone, &pawn.triple_step_zone, &promotion.zone, &hand.zone]).flatten()
+    });
+    let mut texts =
+        of_sides.chain(set.zones.iter().map(|(_, zone)| zone)).chain(&set.shuffle.zone).map(Zone::to_string);
+    texts.any(|text| text.contains("light") || text.contains("dark"))
+}
+
+/// A move in UCI notation, but for a pass, whose square depends on which piece comes first.
+fn written(position: &Position<'_>, mv: Move) -> String {
+    if squares(mv).is_none() && tag_names(position, mv).contains(&"pass") { "pass".into() } else { position.uci(mv) }
+}
+
 /// The digits in a sentence's name stay.
 fn flipped_uci(set: &RuleSet, uci: &str) -> String {
     let is_name =
         |part: &str| set.sides.iter().flat_map(|side| &side.sentences).any(|sentence| sentence.name() == part);
-    let flip = |symbol: char| symbol.to_digit(10).and_then(|rank| char::from_digit(9 - rank, 10)).unwrap_or(symbol);
+    let flipped_part = |part: &str| {
+        let runs = part.as_bytes().chunk_by(|first, second| first.is_ascii_digit() == second.is_ascii_digit());
+        let flip = |run: Cow<'_, str>| {
+            run.parse().map_or(run.to_string(), |rank: u32| (set.board.ranks + 1 - rank).to_string())
+        };
+        runs.map(String::from_utf8_lossy).map(flip).collect::<String>()
+    };
     let mut parts = uci.split_inclusive([',', '.', ':']);
-    let flipped_part = |part: &str| part.chars().map(flip).collect::<String>();
     let first = parts.next().map(flipped_part).unwrap_or_default();
     parts.fold(first, |text, part| {
         text + &if is_name(part.trim_end_matches(['.', ':'])) { part.into() } else { flipped_part(part) }

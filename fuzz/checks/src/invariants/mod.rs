@@ -1,8 +1,10 @@
 //! What must hold for every rule set, position and game.
 
 mod interpreted;
+mod layouts;
 mod legality;
 mod make_unmake;
+mod material;
 mod mirror;
 mod parsers;
 mod reference;
@@ -12,9 +14,10 @@ mod sentence_text;
 
 use std::fmt::Debug;
 
-use rulesmith_rules::{Game, Move, Position, Setup};
+use rulesmith_rules::{Game, Move, Position, Setup, general};
 
 pub use interpreted::Interpreted;
+pub use layouts::Layouts;
 pub use legality::Legality;
 pub use make_unmake::MakeUnmake;
 pub use mirror::Mirror;
@@ -26,7 +29,7 @@ pub use search::Search;
 pub(crate) use sentence_text::{generated_text_reads, reads_back};
 
 use crate::case::{Case, is_affordable, positions};
-use crate::{Subject, panics};
+use crate::{Subject, chess_setup, panics};
 
 /// The invariants that need nothing from outside this crate.
 pub(crate) const OWN: [&dyn Invariant; 7] =
@@ -44,9 +47,14 @@ pub trait Invariant: Sync {
         Ok(())
     }
 
-    /// Checks a setup, which may not be a valid position.
+    /// Checks a setup under [narrow](rulesmith_rules::Rules::is_narrow) rules, which may not be a valid position.
     fn check_setup(&self, _: &Subject, _: &Setup) -> Verdict {
         Ok(())
+    }
+
+    /// The same on any board. Unless it is replaced, it asks [`check_setup`](Self::check_setup) under narrow rules.
+    fn check_general_setup(&self, subject: &Subject, setup: &general::Setup) -> Verdict {
+        if subject.rules.is_narrow() { self.check_setup(subject, &chess_setup::from_general(setup)) } else { Ok(()) }
     }
 
     /// Checks one position. It is asked about each position of a game.
@@ -122,7 +130,7 @@ pub(crate) fn check_rules(invariant: &dyn Invariant, subject: &Subject) -> Verdi
 /// Holds a case to an invariant. A panic is a failure.
 pub(crate) fn check_case(invariant: &dyn Invariant, subject: &Subject, case: &Case) -> Verdict {
     let check = || {
-        invariant.check_setup(subject, &case.setup)?;
+        invariant.check_general_setup(subject, &case.setup)?;
         let Some(game) = case.game(&subject.rules) else { return Ok(()) };
         // A generated game stops at the first position that has too many moves.
         let is_whole = is_affordable(game.position());

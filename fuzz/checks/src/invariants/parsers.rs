@@ -54,7 +54,7 @@ fn read(reader: Reader, subject: &Subject, position: &Position<'_>, text: &str) 
 
 fn read_fen(subject: &Subject, _: &Position<'_>, text: &str) -> Verdict {
     let Ok(position) = Position::from_fen(&subject.rules, text) else { return Ok(()) };
-    require(subject.model.accept(&position.setup()).is_ok(), "an invalid position is accepted")?;
+    require(subject.model.accept(&position.general().setup()).is_ok(), "an invalid position is accepted")?;
     same("its FEN when read back", Position::from_fen(&subject.rules, &position.fen()), Ok(position))
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use rulesmith_rules::{BitBoard, Color, Game, Move, Piece, Position, Rank, Setup, Square};
+use rulesmith_rules::general::{BitBoard, Piece, Setup, Square};
+use rulesmith_rules::{Color, Game, Move, Position};
 
 use super::{Failure, Invariant, Verdict, each_move, require, same, same_moves};
-use crate::Subject;
-use crate::case::{after, named_fields, raw_fen, sample, tag_names};
+use crate::case::{after, sample, squares, tag_names};
+use crate::raw_fen::{named_fields, raw_fen};
 use crate::reference::{Action, Board, Model, Motion, Turn};
+use crate::{Subject, chess_setup};
 
 /// Moves, successors, tags, checks, outcomes and the validity of setups agree with the reference model.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +20,22 @@ impl Invariant for Reference {
         "reference"
     }
 
-    fn check_setup(&self, subject: &Subject, setup: &Setup) -> Verdict {
-        match (Position::from_setup(&subject.rules, setup), subject.model.accept(setup)) {
+    fn check_rules(&self, subject: &Subject) -> Verdict {
+        let (rules, count) = (&subject.rules, subject.rules.start_count());
+        [0, 1, count / 3, count - 1].into_iter().filter(|_| rules.set().shuffle.enabled).try_for_each(|number| {
+            let start = rules.start_numbered(number);
+            // If no order is a valid position, `start` itself is left.
+            let is_allowed = subject.model.is_shuffled_start(&start.general().setup()) || start == rules.start();
+            require(is_allowed, &format!("the start {} is no order that `[shuffle]` allows", start.fen()))
+        })
+    }
+
+    fn check_setup(&self, subject: &Subject, setup: &rulesmith_rules::Setup) -> Verdict {
+        self.check_general_setup(subject, &chess_setup::to_general(setup))
+    }
+
+    fn check_general_setup(&self, subject: &Subject, setup: &Setup) -> Verdict {
+        match (subject.rules.general().position(setup), subject.model.accept(setup)) {
             (Ok(position), Ok(board)) => {
                 same_position(&subject.model, "the position that is set up", &position, &board)
             }
@@ -30,17 +46,17 @@ impl Invariant for Reference {
     }
 
     fn check_position(&self, subject: &Subject, position: &Position<'_>) -> Verdict {
-        let (model, board) = (&subject.model, subject.model.board(&position.setup()));
-        if !model.has_only_keys() {
-            let (fen, fields) = (position.fen(), named_fields(&model.setup(&board), model.set()));
+        let (model, board) = (&subject.model, subject.model.board(&position.general().setup()));
+        if model.needs_interpreter() {
+            let (fen, fields) = (position.fen(), named_fields(&model.setup(&board), model));
             same("the end of the FEN", &fen[fen.len().saturating_sub(fields.len())..], &fields)?;
-            same("the setup", position.setup(), model.setup(&board))?;
+            same("the setup", position.general().setup(), model.setup(&board))?;
         }
         same("whether the mover is in check", position.in_check(), model.in_check(&board, board.turn()))?;
 
         let (moves, turns) = (position.legal_moves(), model.turns(&board));
         let listed: Vec<String> = moves.iter().map(|&mv| position.uci(mv)).collect();
-        let expected: Vec<String> = turns.iter().map(|turn| model.uci(turn)).collect();
+        let expected: Vec<String> = turns.iter().map(|turn| model.uci(&board, turn)).collect();
         same_moves(listed, expected.clone(), "the reference model")?;
 
         let by_uci: HashMap<String, &Turn> = expected.into_iter().zip(&turns).collect();
@@ -57,9 +73,9 @@ impl Invariant for Reference {
         let mut replay = Game::new(game.start().clone());
         let mut earlier = Vec::new();
         for &mv in game.moves() {
-            earlier.push(model.board(&replay.position().setup()));
+            earlier.push(model.board(&replay.position().general().setup()));
             replay.play(mv);
-            let board = model.board(&replay.position().setup());
+            let board = model.board(&replay.position().general().setup());
             // Without a repetition, the outcome is that of the position alone, which has been checked.
             let expected = if earlier.iter().any(|other| other.repeats(&board)) {
                 model.outcome(&earlier, &board, &model.turns(&board))
@@ -70,35 +86,38 @@ impl Invariant for Reference {
         }
         // These cost more than all the rest, so one position of the game stands for the others.
         Color::ALL.into_iter().try_for_each(|color| {
-            if !model.has_only_keys() {
-                return same_attackers(model, game.position(), color);
+            same_attackers(model, game.position(), color)?;
+            if !model.set().has_sentences() {
+                same_geometry(model, game.position(), color)?;
             }
-            same_attacks(model, game.position(), color)?;
-            same_geometry(model, game.position(), color)?;
+            if model.needs_interpreter() {
+                return Ok(());
+            }
+            same_reaches(model, game.position(), color)?;
             same_features(model, game.position(), color)
         })
     }
 }
 
 fn same_position(model: &Model, what: &str, position: &Position<'_>, board: &Board) -> Verdict {
-    if model.board(&position.setup()) == *board {
+    if model.board(&position.general().setup()) == *board {
         return Ok(());
     }
-    let expected = raw_fen(&model.setup(board), model.set());
+    let expected = raw_fen(&model.setup(board), model);
     Err(Failure::new(format!("{what} is {} and should be {expected}", position.fen())))
 }
 
 fn same_turn(model: &Model, position: &Position<'_>, mv: Move, board: &Board, turn: &Turn) -> Verdict {
     same_position(model, "the position after the move", &after(position, mv), &turn.after)?;
-    same("the moving piece", mv.squares().map(|_| mv.piece()), (turn.motion != Motion::Instead).then_some(turn.piece))?;
+    same(
+        "the moving piece",
+        squares(mv).map(|_| mv.general().piece),
+        (!turn.motion.is_instead()).then_some(turn.piece),
+    )?;
     if let Some(choice) = &turn.choice {
-        same(
-            "the set of chosen squares",
-            position.general().chosen(mv),
-            choice.squares.iter().map(|&square| square.into()).collect::<rulesmith_rules::general::BitBoard>(),
-        )?;
+        same("the set of chosen squares", position.general().chosen(mv), choice.squares.iter().copied().collect())?;
     }
-    same("the victim", position.victim(mv).map(|victim| (victim.color, victim.piece)), turn.captured)?;
+    same("the victim", position.general().victim(mv).map(|victim| (victim.color, victim.piece)), turn.captured)?;
     same("whether it castles", mv.is_castling(), matches!(turn.motion, Motion::Castling(_)))?;
     same("whether it takes en passant", mv.is_en_passant(), turn.motion == Motion::EnPassant)?;
 
@@ -110,61 +129,54 @@ fn same_turn(model: &Model, position: &Position<'_>, mv: Move, board: &Board, tu
     require(tags | announced == announced, "the rule set does not announce a tag")
 }
 
-/// The attacks from which a player evaluates a position.
-fn same_attacks(model: &Model, position: &Position<'_>, color: Color) -> Verdict {
-    let board = model.board(&position.setup());
-    let attacked_from =
-        |piece, from| Square::ALL.into_iter().filter(|&to| model.attacks(&board, (color, piece), from, to)).collect();
-    let mut attackers = [BitBoard::EMPTY; Square::NUM];
-    for piece in Piece::ALL {
-        let mut reaches: Vec<BitBoard> = Vec::new();
-        for from in position.pieces(color, piece) {
-            reaches
-                .push_mut(attacked_from(piece, from))
-                .into_iter()
-                .for_each(|to| attackers[to as usize] |= from.bitboard());
+/// The attacks from which a player evaluates a position on the board of chess.
+fn same_reaches(model: &Model, position: &Position<'_>, color: Color) -> Verdict {
+    let board = model.board(&position.general().setup());
+    rulesmith_rules::Piece::ALL.into_iter().try_for_each(|piece| {
+        let origins = position.general().pieces(color, piece.into()).into_iter();
+        let reaches = Vec::from_iter(origins.map(|from| model.attacked_from(&board, from)));
+        if piece == rulesmith_rules::Piece::Pawn {
+            let expected: BitBoard = reaches.iter().copied().flatten().collect();
+            same("the set of squares that pawns attack", position.pawn_attacks(color).into(), expected)?;
         }
         let mut visited = Vec::new();
-        position.each_reach(color, piece, |reach| visited.push(reach));
-        if piece == Piece::Pawn {
-            same(
-                "the set of squares that pawns attack",
-                position.pawn_attacks(color),
-                reaches.iter().copied().flatten().collect(),
-            )?;
-        }
-        same("the reach of one kind of piece", visited, reaches)?;
-    }
-    for square in Square::ALL {
-        same("the set of a square's attackers", position.attackers(square, color), attackers[square as usize])?;
-    }
-    Ok(())
+        position.each_reach(color, piece, |reach| visited.push(reach.into()));
+        same("the reach of one kind of piece", visited, reaches)
+    })
 }
 
-/// The attacks under sentences.
 fn same_attackers(model: &Model, position: &Position<'_>, color: Color) -> Verdict {
-    let board = model.board(&position.setup());
+    let board = model.board(&position.general().setup());
     let reaches = Vec::from_iter(board.pieces(color).map(|(from, _)| (from, model.attacked_from(&board, from))));
-    Square::ALL.into_iter().try_for_each(|square| {
+    model.squares.into_iter().try_for_each(|square| {
         let expected = reaches.iter().filter(|(_, reach)| reach.has(square)).map(|&(from, _)| from).collect();
-        same("the set of a square's attackers", position.attackers(square, color), expected)
+        same("the set of a square's attackers", position.general().attackers(square, color), expected)
     })
 }
 
 /// What each kind of piece would do from one square and to it, with the position's pieces as blockers.
 fn same_geometry(model: &Model, position: &Position<'_>, color: Color) -> Verdict {
-    let (rules, blockers) = (position.rules(), position.occupied());
-    let square = Square::index((position.hash() % 64) as usize);
+    let (rules, blockers) = (position.rules().general(), position.general().occupied() | !model.squares);
+    let index = position.hash() % u64::from(model.squares.len());
+    let square = model.squares.into_iter().nth(index as usize).expect("the index is below their number");
     let blocks = |square| blockers.has(square);
-    for piece in Piece::ALL {
+    for &piece in &model.pieces {
         let reach = |action| model.reach(action, (color, piece), square, blocks);
         let attacks_it = |&from: &Square| model.reaches(Action::Capture, (color, piece), (from, square), blocks);
-        let origins = Square::ALL.into_iter().filter(attacks_it).collect();
-        same("the set of a piece's attacks", rules.attacks(color, piece, square, blockers), reach(Action::Capture))?;
-        same("the set of an attack's origins", rules.origins(color, piece, square, blockers), origins)?;
+        let origins = model.squares.into_iter().filter(attacks_it).collect();
+        same(
+            "the set of a piece's attacks",
+            rules.attacks(color, piece, square, blockers) & model.squares,
+            reach(Action::Capture),
+        )?;
+        same("the set of an attack's origins", rules.origins(color, piece, square, blockers) & model.squares, origins)?;
         // No pawn is ever to move on its last rank, so nothing is promised of its steps.
-        if piece != Piece::Pawn || square.rank() != Rank::Eighth.relative_to(color) {
-            same("the set of a piece's steps", rules.steps(color, piece, square, blockers), reach(Action::Move))?;
+        if piece != Piece::Pawn || !model.is_barred_last_rank(color, square) {
+            same(
+                "the set of a piece's steps",
+                rules.steps(color, piece, square, blockers) & model.squares,
+                reach(Action::Move),
+            )?;
         }
     }
     Ok(())
@@ -176,5 +188,5 @@ fn same_features(model: &Model, position: &Position<'_>, color: Color) -> Verdic
     features.retain(|&(feature, amount)| amount != 0 && feature.index() < Model::DEFINED_FEATURES);
     features.sort_by_key(|(feature, _)| feature.index());
     let named: Vec<_> = features.into_iter().map(|(feature, amount)| (feature.name(), amount)).collect();
-    same("the list of features", named, model.features(&model.board(&position.setup()), color))
+    same("the list of features", named, model.features(&model.board(&position.general().setup()), color))
 }

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
+use rulesmith_rules::general::Setup;
 use rulesmith_rules::keys::Role;
-use rulesmith_rules::{Game, GameRecord, Outcome, Position, Reason, RuleSet, Setup, pgn};
+use rulesmith_rules::{Game, GameRecord, Outcome, Position, Reason, RuleSet, pgn};
 
 use super::{Failure, Invariant, Verdict, each_move, require, same};
-use crate::Subject;
-use crate::case::{after, is_affordable, raw_fen, sample};
+use crate::case::{after, is_affordable, sample};
+use crate::raw_fen::raw_fen;
 use crate::reference::Model;
+use crate::{Subject, chess_setup};
 
 /// FEN, SAN, UCI, PGN and rule files survive a round trip.
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +32,18 @@ impl Invariant for RoundTrip {
         require(from_line.same_rules(set), "the rule set's line reads back as other rules")
     }
 
-    fn check_setup(&self, subject: &Subject, setup: &Setup) -> Verdict {
+    fn check_setup(&self, subject: &Subject, setup: &rulesmith_rules::Setup) -> Verdict {
+        self.check_general_setup(subject, &chess_setup::to_general(setup))
+    }
+
+    fn check_general_setup(&self, subject: &Subject, setup: &Setup) -> Verdict {
         let rules = &subject.rules;
-        let (from_text, direct) =
-            (Position::from_fen(rules, &raw_fen(setup, rules.set())), Position::from_setup(rules, setup));
-        same("the setup when read as a FEN", from_text.ok(), direct.ok())
+        let (fen, direct) = (raw_fen(setup, &subject.model), rules.general().position(setup));
+        // A FEN has no way to state some faults, such as a piece off the board.
+        if direct.is_err() && !rules.is_narrow() {
+            return Ok(());
+        }
+        same(&format!("the setup when read as {fen}"), Position::from_fen(rules, &fen).ok(), direct.ok())
     }
 
     fn check_position(&self, subject: &Subject, position: &Position<'_>) -> Verdict {
@@ -85,8 +94,9 @@ fn is_marked_as_won(position: &Position<'_>) -> bool {
 
 /// A needlessly long SAN would read back too.
 fn san_is_spelled_as_specified(model: &Model, position: &Position<'_>) -> Verdict {
-    let turns = model.turns(&model.board(&position.setup()));
-    let by_uci: HashMap<String, _> = turns.iter().map(|turn| (model.uci(turn), turn)).collect();
+    let board = model.board(&position.general().setup());
+    let turns = model.turns(&board);
+    let by_uci: HashMap<String, _> = turns.iter().map(|turn| (model.uci(&board, turn), turn)).collect();
     each_move(&sample(position, &position.legal_moves()), |mv| {
         let expected = by_uci.get(&position.uci(mv)).map(|turn| model.san(turn, &turns));
         same("the move's SAN", Some(position.san(mv).trim_end_matches(['+', '#'])), expected.as_deref())

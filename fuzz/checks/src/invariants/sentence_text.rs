@@ -9,9 +9,10 @@ use crate::generate::{Dice, Draft, Spelling, garble, is_about_a_limit, reworded}
 
 /// Holds a generated rule file, and its sentences with a few words or characters changed. Gives how many were read.
 pub(crate) fn generated_text_reads(u: &mut Unstructured<'_>) -> Result<usize, Failure> {
+    let draw = if u.one_in(4) { Draft::with_hands } else { Draft::new };
     let same_bytes = u.peek_bytes(u.len()).unwrap_or_default();
-    let plain = Draft::new(&mut Unstructured::new(same_bytes), Spelling::Plain);
-    let draft = Draft::new(u, Spelling::Any);
+    let plain = draw(&mut Unstructured::new(same_bytes), Spelling::Plain);
+    let draft = draw(u, Spelling::Any);
     let mut accepted = 0;
     for ((_, text), (_, plain_text)) in draft.sentences.iter().zip(&plain.sentences) {
         let (sentence, plain_sentence) = match (only_sentence(&draft, text), only_sentence(&draft, plain_text)) {

@@ -1,16 +1,17 @@
 //! A difference between two rule sets, in words.
 
-use rulesmith_rules::{Color, Example, GameResult, Move, Outcome, Piece, Placed, Position, Reason, Rules, Setup};
+use rulesmith_rules::general::{Piece, Placed, Setup, Square};
+use rulesmith_rules::{Color, Example, GameResult, Move, Outcome, Position, Reason, Rules};
 
-use super::checks::named_checkers;
+use super::checks::{checked_kind, named_checkers};
 use super::consequence::described;
 use super::contrast::Contrast;
 use super::counterpart::Listed;
 use super::difference::{Difference, MoveSort};
 use super::repetition::Repetition;
 use super::why_illegal::why_illegal;
-use crate::case::after;
-use crate::example::{self, color_name, list, piece_name, reason_name, result_name};
+use crate::case::{after, squares};
+use crate::example::{self, color_name, list, one, reason_name, result_name};
 use crate::reference::{Fault, Model};
 
 /// A command plays a cycle out only if it stays readable.
@@ -114,6 +115,9 @@ impl Scene<'_> {
         let (moves, times) = (cycle.join(" "), if rounds == 1 { "once".into() } else { format!("{rounds} times") });
         let is_draw = outcomes[0].is_some_and(|outcome| outcome.result == GameResult::DRAW);
         let kind = match outcomes[1] {
+            _ if outcomes[0].is_some_and(|own| own.reason == Reason::PerpetualCheck) => {
+                "Another outcome: perpetual check has another result".into()
+            }
             Some(_) => "Another outcome: repetition has another result".into(),
             None if is_draw => format!("A draw by repetition {place}, not yet {elsewhere}"),
             None => format!("A win by repetition {place}, not yet {elsewhere}"),
@@ -149,12 +153,14 @@ impl Scene<'_> {
     fn check(&self) -> Words {
         let Self { place, elsewhere, other, .. } = self;
         let (mover, checkers) = (color_name(self.position.turn()), named_checkers(self.position));
-        let mut kings = other.pieces(other.turn(), Piece::King).into_iter();
-        let is_safe = kings.all(|king| other.attackers(king, !other.turn()).is_empty());
-        let otherwise = if is_safe { "is safe" } else { "is not in check" };
+        let mut kings = other.general().kings(other.turn()).into_iter();
+        let is_safe = kings.all(|king| other.general().attackers(king, !other.turn()).is_empty());
+        let (royal, rules) = (checked_kind(self.position), other.rules().general());
+        let otherwise =
+            if is_safe && royal == rules.name(rules.king(other.turn())) { "is safe" } else { "is not in check" };
         Words {
             kind: format!("A check {place}, not {elsewhere}"),
-            caption: format!("{mover}'s king is attacked by {checkers} {place}, and {otherwise} {elsewhere}."),
+            caption: format!("{mover}'s {royal} is attacked by {checkers} {place}, and {otherwise} {elsewhere}."),
             line: Vec::new(),
         }
     }
@@ -183,8 +189,9 @@ impl Scene<'_> {
         let Self { place, elsewhere, .. } = self;
         let [first, second] = [self.position, self.other].map(|position| {
             let fen = after(position, twin(self.position, mv, position)).fen();
-            let fields =
-                list(fen.split(' ').filter(|field| field.find('=') > Some(0)).map(|field| format!("`{field}`")), "and");
+            let hands = fen.find('[').zip(fen.find(']')).map(|(open, close)| &fen[open..=close]);
+            let fields = hands.into_iter().chain(fen.split(' ').filter(|field| field.find('=') > Some(0)));
+            let fields = list(fields.map(|field| format!("`{field}`")), "and");
             if fields.is_empty() { "nothing".into() } else { fields }
         });
         Words {
@@ -221,14 +228,27 @@ impl Scene<'_> {
 /// An example of a setup that is a position under one rule set, and has a `fault` under the other.
 pub(super) fn valid_under_one(contrast: &Contrast, setup: &Setup, side: usize, fault: Fault) -> Example {
     let (place, elsewhere) = (&contrast.places[side], &contrast.places[1 - side]);
-    let position = Position::from_setup(&contrast.subjects[side].rules, setup).expect("it was found to be valid");
-    let kings = |color| match position.pieces(color, Piece::King).len() {
-        0 => format!("{} has no king", color_name(color)),
-        1 => format!("{} has one king", color_name(color)),
-        count => format!("{} has {count} kings", color_name(color)),
+    let (position, other) =
+        (contrast.position(side, setup).expect("it was found to be valid"), &contrast.subjects[1 - side].model);
+    let (pieces, rules) = (position.general(), position.rules().general());
+    let kings = |color| match (pieces.kings(color).len(), rules.name(rules.king(color))) {
+        (0, king) => format!("{} has no {king}", color_name(color)),
+        (1, king) => format!("{} has one {king}", color_name(color)),
+        (count, king) => format!("{} has {count} {king}s", color_name(color)),
     };
+    let mut all = pieces.occupied().into_iter().filter_map(|square| pieces.piece_on(square));
+    let is_foreign =
+        |placed: &Placed| other.piece_named(rules.name(placed.piece)).is_none() || !other.squares.has(placed.square);
+    let is_too_far =
+        |placed: Placed| placed.piece == Piece::Pawn && other.is_barred_last_rank(placed.color, placed.square);
     let (what, fact) = match fault {
+        Fault::Piece => {
+            let foreign =
+                all.find(is_foreign).map(|placed| format!("{} on {}", one(rules.name(placed.piece)), placed.square));
+            ("another kind or square", format!("There is {}", foreign.unwrap_or("a piece in hand".into())))
+        }
         Fault::Kings => ("another number of kings", list(Color::ALL.map(kings), "and")),
+        _ if all.any(is_too_far) => ("a pawn where it would promote", "A pawn stands where it would promote".into()),
         _ => ("a pawn on its first rank", "A pawn stands on its first rank".into()),
     };
     let mut example = example::at(&position, None);
@@ -257,26 +277,31 @@ fn ending(position: &Position<'_>, outcome: Option<Outcome>) -> String {
 
 /// What a move puts on the board, as in "a rook on d2", and the squares that it clears under these rules only.
 fn arrivals((position, mv): (&Position<'_>, Move), (other, twin): (&Position<'_>, Move)) -> String {
-    let name = |placed: &Placed| format!("a {} on {}", piece_name(placed.piece), placed.square);
-    let changes = position.changes(mv);
-    let mut cleared = after(other, twin).occupied() - after(position, mv).occupied();
-    if let Some((_, to)) =
-        mv.squares().filter(|&(_, to)| changes.added().is_empty() && !after(position, mv).occupied().has(to))
-    {
+    let name = |placed: &Placed| format!("{} on {}", one(position.rules().general().name(placed.piece)), placed.square);
+    let mut added = position.general().changes(mv).added().to_vec();
+    added.retain(|placed| placed.square != Square::Hand);
+    let occupied = after(position, mv).general().occupied();
+    let mut cleared = after(other, twin).general().occupied() - occupied;
+    if let Some((_, to)) = squares(mv).filter(|&(_, to)| added.is_empty() && !occupied.has(to)) {
         cleared |= to.bitboard();
     }
-    if changes.added().is_empty() && cleared.is_empty() {
+    if added.is_empty() && cleared.is_empty() {
         return "no piece on a new square".into();
     }
     let squares = list(cleared.into_iter().map(|square| square.to_string()), "or");
     let nothing = (!cleared.is_empty()).then(|| format!("nothing on {squares}"));
-    list(changes.added().iter().map(name).chain(nothing), "and")
+    list(added.iter().map(name).chain(nothing), "and")
 }
 
 /// A sentence on the other turns that begin with the same step, if that is a choice beyond the usual promotions.
 fn choices(position: &Position<'_>, mv: Move) -> String {
     let mut twins = position.legal_moves();
-    twins.retain(|twin| *twin != mv && mv.squares().is_some() && twin.squares() == mv.squares());
+    twins.retain(|twin| {
+        *twin != mv
+            && squares(mv).is_some()
+            && squares(*twin) == squares(mv)
+            && twin.general().piece == mv.general().piece
+    });
     twins.sort_unstable();
     if twins.iter().all(|&twin| position.tags(twin) == position.tags(mv)) {
         return String::new();

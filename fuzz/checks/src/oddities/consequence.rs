@@ -3,7 +3,7 @@
 use rulesmith_rules::{Example, Move, Position, Reason, Tag};
 
 use super::difference::Ending;
-use crate::case::after;
+use crate::case::{after, squares};
 use crate::example::{self, article, color_name, list, reason_name, result_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,9 +24,7 @@ impl Consequence {
         for tag in tags.iter() {
             // A tag gets no credit for what the same step does without it.
             let is_untagged_twin = |other: &&Move| {
-                mv.squares().is_some()
-                    && (other.squares(), other.promotion()) == (mv.squares(), mv.promotion())
-                    && !position.tags(**other).contains(tag)
+                squares(mv).is_some() && other.general() == mv.general() && !position.tags(**other).contains(tag)
             };
             let effect = Self::effect(position, mv, tag);
             let mut twins = legal.iter().filter(is_untagged_twin);

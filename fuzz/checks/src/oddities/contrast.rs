@@ -1,23 +1,35 @@
 //! One setup under two rule sets.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
+
 use arbitrary::Unstructured;
-use rulesmith_rules::{BitBoard, Example, Move, Position, Reason, Rules, Setup};
+use rulesmith_rules::general::{BitBoard, Setup, Size};
+use rulesmith_rules::{Example, Move, Position, Reason, Rules};
 
 use super::Probe;
 use super::captions;
-use super::counterpart::{Listed, placement};
+use super::counterpart::{Listed, in_hand, same_placement};
 use super::difference::{Difference, Ending, MoveSort};
+use super::renumber::SharedKinds;
 use super::repetition::Repetition;
 use crate::case::{after, is_affordable, sample};
 use crate::generate::{self, Dice};
+use crate::grid::Grid;
 use crate::reference::Fault;
 use crate::{Subject, example};
+
+/// Of a shuffle with more orders, only this many are looked at.
+pub(super) const MOST_STARTS: u32 = 960;
 
 /// Two rule sets to be told apart.
 pub(crate) struct Contrast {
     pub subjects: [Subject; 2],
     /// Where something holds, such as "here" and "in chess".
     pub places: [String; 2],
+    /// `None` if both are narrow, so that no setup needs renumbering.
+    kinds: Option<SharedKinds>,
+    are_same: bool,
 }
 
 impl Contrast {
@@ -26,31 +38,57 @@ impl Contrast {
         if places[0] == places[1] {
             places = ["under the first", "under the second"].map(String::from);
         }
-        Self { subjects: [first, second].map(Subject::of), places }
+        let subjects = [first, second].map(Subject::of);
+        let is_narrow = first.is_narrow() && second.is_narrow();
+        let kinds = (!is_narrow).then(|| SharedKinds::new(subjects.each_ref().map(|subject| &subject.model)));
+        Self { subjects, places, kinds, are_same: first.set().same_rules(second.set()) }
     }
 
-    pub fn with_chess(rules: &Rules) -> Self {
-        Self { places: ["here", "in chess"].map(String::from), ..Self::new(rules, &Rules::chess()) }
+    /// The rules against the nearest built-in, or else against chess. On another board there may be nothing to
+    /// compare them with, and then both are the same.
+    pub fn with_baseline(rules: &Rules) -> Self {
+        let set = rules.set();
+        let baseline = match set.nearest_builtin().filter(|builtin| !builtin.same_rules(set)) {
+            Some(builtin) => Rules::new(builtin).expect("a built-in compiles"),
+            None if set.board.size() == Size::CHESS => Rules::chess(),
+            None => rules.clone(),
+        };
+        Self { places: ["here".into(), format!("in {}", baseline.set().name)], ..Self::new(rules, &baseline) }
     }
 
-    /// A setup that is dense in what one of the two cares about.
+    /// A setup that is dense in what one of the two cares about. Like all setups here, it is in the shared kinds.
     pub fn generate(&self, u: &mut Unstructured<'_>) -> Setup {
-        let subject = &self.subjects[u.below(2)];
-        generate::setup(u, subject)
+        let side = u.below(2);
+        self.shared(side, generate::setup(u, &self.subjects[side]))
+    }
+
+    fn shared(&self, side: usize, setup: Setup) -> Setup {
+        match &self.kinds {
+            Some(kinds) => kinds.shared(&setup, &self.subjects[side].model),
+            None => setup,
+        }
     }
 
     /// A start position that only one of the two has.
     pub fn starts(&self) -> Option<Example> {
         // The same start may lose a castling right under one of them, but that is a difference in the moves.
-        if self.subjects[0].rules.set().start == self.subjects[1].rules.set().start {
+        let [first, second] = self.subjects.each_ref().map(|subject| subject.rules.set());
+        if (&first.start, &first.shuffle) == (&second.start, &second.shuffle) {
             return None;
         }
         let starts = self.subjects.each_ref().map(|Subject { rules, .. }| {
-            (0..rules.start_count()).map(|number| rules.start_numbered(number)).collect::<Vec<_>>()
+            (0..rules.start_count().min(MOST_STARTS)).map(|number| rules.start_numbered(number)).collect::<Vec<_>>()
         });
         (0..2).find_map(|side| {
-            let own = starts[side].iter().find(|start| !starts[1 - side].contains(start))?;
-            let mut example = example::at(own, None);
+            let (own, other) = (&self.subjects[side].model, &self.subjects[1 - side].model);
+            let listed: HashSet<String> = starts[1 - side].iter().map(Position::fen).collect();
+            let is_shared = |start: &&Position<'_>| {
+                let setup = self.shared(side, start.general().setup());
+                let is_shuffle =
+                    || self.setup_for(1 - side, &setup).is_some_and(|setup| other.is_shuffled_start(&setup));
+                listed.contains(&start.fen()) || other.set().shuffle.enabled && own.size == other.size && is_shuffle()
+            };
+            let mut example = example::at(starts[side].iter().find(|start| !is_shared(start))?, None);
             example.kind = "Another start position".into();
             example.caption = format!(
                 "A game can start from this position {}, and not {}.",
@@ -61,15 +99,27 @@ impl Contrast {
         })
     }
 
+    /// The setup in the kinds of one rule set, unless that lacks one of them.
+    pub fn setup_for<'s>(&self, side: usize, setup: &'s Setup) -> Option<Cow<'s, Setup>> {
+        match &self.kinds {
+            Some(kinds) => kinds.own(setup, &self.subjects[side].model).map(Cow::Owned),
+            None => Some(Cow::Borrowed(setup)),
+        }
+    }
+
+    pub(super) fn position(&self, side: usize, setup: &Setup) -> Option<Position<'_>> {
+        self.subjects[side].rules.general().position(&*self.setup_for(side, setup)?).ok()
+    }
+
     /// The setup under each rule set. One that does not know a castling right or an en passant square goes without.
     pub(super) fn positions(&self, setup: &Setup) -> Option<[Position<'_>; 2]> {
-        let [first, second] = self.subjects.each_ref().map(|subject| Position::from_setup(&subject.rules, setup).ok());
+        let [first, second] = [0, 1].map(|side| self.position(side, setup));
         let without_rights = |side: usize| {
             let (rooks, square) = (setup.castling_rooks, setup.en_passant);
             [(rooks, None), (BitBoard::EMPTY, square), (BitBoard::EMPTY, None)].into_iter().find_map(|rights| {
                 let mut setup = setup.clone();
                 (setup.castling_rooks, setup.en_passant) = rights;
-                Position::from_setup(&self.subjects[side].rules, &setup).ok()
+                self.position(side, &setup)
             })
         };
         match (first, second) {
@@ -78,18 +128,27 @@ impl Contrast {
         }
     }
 
-    /// Rule sets that differ in their kings may have no position in common. Other faults show in those that they share.
+    /// Rule sets that differ in their boards, their kinds or their kings may have no position in common. Other faults
+    /// show in those that they share.
     fn validity(&self, setup: &Setup) -> Option<Difference> {
-        let side = (0..2).find(|&side| Position::from_setup(&self.subjects[side].rules, setup).is_ok())?;
-        let fault = self.subjects[1 - side].model.accept(setup).err()?;
-        matches!(fault, Fault::Kings | Fault::PawnOnEdge).then_some(Difference::Valid { side, fault })
+        let side = (0..2).find(|&side| self.position(side, setup).is_some())?;
+        let judged = self.setup_for(1 - side, setup).map(|setup| self.subjects[1 - side].model.accept(&setup));
+        let fault = judged.map_or(Some(Fault::Piece), Result::err)?;
+        matches!(fault, Fault::Piece | Fault::Kings | Fault::PawnOnEdge).then_some(Difference::Valid { side, fault })
     }
 }
 
 impl Probe for Contrast {
     type Kind = Difference;
 
+    fn grid(&self) -> Grid {
+        Grid::of(self.subjects[0].rules.set())
+    }
+
     fn scan(&self, setup: &Setup, report: &mut dyn FnMut(Difference, Option<Move>)) {
+        if self.are_same {
+            return;
+        }
         let Some(positions) = self.positions(setup) else {
             return self.validity(setup).into_iter().for_each(|difference| report(difference, None));
         };
@@ -127,6 +186,7 @@ impl Probe for Contrast {
 
 fn compare_moves(positions: &[Position<'_>; 2], report: &mut dyn FnMut(Difference, Option<Move>)) {
     let (in_check, drew_alike) = (positions.iter().any(Position::in_check), draw_alike(positions));
+    let held_alike = hold_alike(positions);
     let lists = positions.each_ref().map(Listed::new);
     for (side, position) in positions.iter().enumerate() {
         for mv in sample(position, &lists[side].moves) {
@@ -140,11 +200,11 @@ fn compare_moves(positions: &[Position<'_>; 2], report: &mut dyn FnMut(Differenc
             if side == 0 {
                 let next = [after(position, mv), after(&positions[1], twin)];
                 let [first, second] = &next;
-                if placement(first) != placement(second) {
+                if !same_placement(first, second) {
                     report(Difference::Effect(sort()), Some(mv));
                 } else if first.turn() != second.turn() {
                     report(Difference::Again { side: usize::from(second.turn() == position.turn()) }, Some(mv));
-                } else if !keep_alike(&next) {
+                } else if !keep_alike(&next) || held_alike && !hold_alike(&next) {
                     report(Difference::State(sort()), Some(mv));
                 } else if first.halfmove_clock() != second.halfmove_clock() {
                     report(Difference::Clock { side: usize::from(second.halfmove_clock() == 0) }, Some(mv));
@@ -161,10 +221,14 @@ fn keep_alike(positions: &[Position<'_>; 2]) -> bool {
     if !positions.iter().all(|position| position.rules().set().has_sentences()) {
         return true;
     }
-    let [first, second] = positions.each_ref().map(Position::setup);
+    let [first, second] = positions.each_ref().map(|position| position.general().setup());
     first.counters.iter().all(|(name, values)| second.counters.get(name).is_none_or(|others| others == values))
         && first.marks.iter().all(|(name, sets)| second.marks.get(name).is_none_or(|others| others == sets))
         && first.ended.is_some() == second.ended.is_some()
+}
+
+fn hold_alike([first, second]: &[Position<'_>; 2]) -> bool {
+    in_hand(first) == in_hand(second)
 }
 
 fn draw_alike([first, second]: &[Position<'_>; 2]) -> bool {

@@ -1,8 +1,9 @@
 //! The same move under another rule set.
 
-use rulesmith_rules::{BitBoard, Color, Move, Piece, Position, Square};
+use rulesmith_rules::general::{KindName, Square};
+use rulesmith_rules::{Color, Move, Position};
 
-use crate::case::after;
+use crate::case::{after, squares, tag_names};
 
 /// A position with its legal moves.
 pub(super) struct Listed<'a> {
@@ -14,29 +15,33 @@ pub(super) struct Listed<'a> {
 impl<'a> Listed<'a> {
     pub fn new(position: &'a Position<'a>) -> Self {
         let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|&mv| (stem(mv), mv));
+        moves.sort_by_cached_key(|&mv| (stem(position, mv), mv));
         Self { position, moves }
     }
 
     /// The legal move that is what `mv` is in the `other` position. Two choices are the same if they are written alike
     /// or make the same board, so a sentence's name does not matter.
     pub fn counterpart(&self, other: &Position<'_>, mv: Move) -> Option<Move> {
-        let alike = &self.moves[self.moves.partition_point(|&own| stem(own) < stem(mv))..];
-        let mut alike = alike.iter().copied().take_while(|&own| stem(own) == stem(mv));
-        if !self.position.rules().set().has_sentences() && !other.rules().set().has_sentences() {
+        let wanted = stem(other, mv);
+        let alike = &self.moves[self.moves.partition_point(|&own| stem(self.position, own) < wanted)..];
+        let mut alike = alike.iter().copied().take_while(|&own| stem(self.position, own) == wanted);
+        let is_plain =
+            |position: &Position<'_>| position.rules().is_narrow() && !position.rules().set().has_sentences();
+        if is_plain(self.position) && is_plain(other) && wanted.squares.is_some() {
             return alike.find(|&own| own == mv);
         }
         // Rule sets with the same sentences number their choices alike, which saves writing down all the others.
         if let Some(own) = alike.clone().find(|&own| own == mv).filter(|&own| self.position.uci(own) == other.uci(mv)) {
             return Some(own);
         }
-        let has_choice = |position: &Position<'_>, mv| position.uci(mv).contains(',');
+        let has_choice =
+            |position: &Position<'_>, mv| position.uci(mv).contains(',') || tag_names(position, mv).contains(&"gating");
         if !has_choice(other, mv) {
             return alike.find(|&own| !has_choice(self.position, own));
         }
-        let (text, board) = (other.uci(mv), placement(&after(other, mv)));
+        let (text, board) = (other.uci(mv), after(other, mv));
         let does_the_same =
-            |&own: &Move| has_choice(self.position, own) && placement(&after(self.position, own)) == board;
+            |&own: &Move| has_choice(self.position, own) && same_placement(&after(self.position, own), &board);
         let written_alike = alike.clone().find(|&own| self.position.uci(own) == text);
         written_alike.or_else(|| {
             alike
@@ -47,11 +52,42 @@ impl<'a> Listed<'a> {
     }
 }
 
-/// A move without its choice.
-fn stem(mv: Move) -> (Option<(Square, Square)>, Option<Piece>, bool, bool) {
-    (mv.squares(), mv.promotion(), mv.is_castling(), mv.is_en_passant())
+/// A move without its choice, in terms that mean the same under any rules.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Stem {
+    squares: Option<(Square, Square)>,
+    /// What it promotes to, or what it drops.
+    arrival: Option<KindName>,
+    is_castling: bool,
+    is_en_passant: bool,
 }
 
-pub(super) fn placement(position: &Position<'_>) -> [[BitBoard; Piece::NUM]; Color::NUM] {
-    Color::ALL.map(|color| Piece::ALL.map(|piece| position.pieces(color, piece)))
+fn stem(position: &Position<'_>, mv: Move) -> Stem {
+    let parts = mv.general();
+    let arrival = if parts.from == Square::Hand { Some(parts.piece) } else { parts.promotion };
+    Stem {
+        squares: squares(mv),
+        arrival: arrival.map(|piece| position.rules().general().name(piece)),
+        is_castling: mv.is_castling(),
+        is_en_passant: mv.is_en_passant(),
+    }
+}
+
+/// Whether the same pieces stand on the same squares.
+pub(super) fn same_placement(first: &Position<'_>, second: &Position<'_>) -> bool {
+    let content = |position: &Position<'_>, square| {
+        position.general().piece_on(square).map(|placed| (placed.color, position.rules().general().name(placed.piece)))
+    };
+    let occupied = first.general().occupied();
+    occupied == second.general().occupied()
+        && occupied.into_iter().all(|square| content(first, square) == content(second, square))
+}
+
+/// The pieces in both hands.
+pub(super) fn in_hand(position: &Position<'_>) -> Vec<(Color, KindName)> {
+    let rules = position.rules().general();
+    let kinds = if position.rules().is_narrow() { Vec::new() } else { rules.kinds() };
+    let held =
+        |color, piece| std::iter::repeat_n((color, rules.name(piece)), position.general().held(color, piece).into());
+    Color::ALL.into_iter().flat_map(|color| kinds.iter().flat_map(move |&piece| held(color, piece))).collect()
 }

@@ -1,14 +1,17 @@
 //! The ways in which two rule sets can differ in one position.
 
-use rulesmith_rules::{Move, Piece, Position, Rank, Reason, Rules, Tag, Tags};
+use rulesmith_rules::general::{KindName, Piece};
+use rulesmith_rules::{Move, Position, Reason, Rules, Tag, Tags};
 
-use crate::example::{article, list, piece_name};
+use crate::case::squares;
+use crate::example::{article, list, one};
+use crate::grid::Grid;
 use crate::reference::Fault;
 
 /// `side` is 0 or 1: the rule set under which the thing holds, while under the other it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Difference {
-    /// The setup is a position. The other rule set finds this fault in its kings or its pawns.
+    /// The setup is a position. The other rule set finds this fault in its pieces.
     Valid { side: usize, fault: Fault },
     /// The game has ended under one only, for another reason, or with another result.
     Outcome([Option<Ending>; 2]),
@@ -22,7 +25,7 @@ pub(crate) enum Difference {
     Effect(MoveSort),
     /// A move leaves the turn with the side that made it.
     Again { side: usize },
-    /// A move leaves another value in a counter or a mark that both have.
+    /// A move leaves another value in a counter or a mark that both have, or other pieces in hand.
     State(MoveSort),
     /// A move resets the halfmove clock.
     Clock { side: usize },
@@ -55,7 +58,7 @@ pub(crate) struct MoveSort {
     pub sentences: [Tags; 2],
     pub in_check: bool,
     pub special: Option<Special>,
-    pub captures: Option<Piece>,
+    pub captures: Option<KindName>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,13 +77,13 @@ impl MoveSort {
             let all = moves[side].into_iter().flat_map(|mv| positions[side].tags(mv).iter());
             all.filter(|&tag| is_of_sentence(positions[side].rules(), tag) == of_sentences).collect()
         };
-        let reaches_last_rank = mv.squares().is_some()
-            && mv.piece() == Piece::Pawn
-            && mv.to().rank() == Rank::Eighth.relative_to(position.turn());
+        let reaches_last_rank = squares(mv).is_some()
+            && mv.general().piece == Piece::Pawn
+            && Grid::of(position.rules().set()).last_rank(position.turn()).has(mv.general().to);
         let specials = [
             (Special::Castles, mv.is_castling()),
             (Special::EnPassant, mv.is_en_passant()),
-            (Special::Promotes, mv.promotion().is_some()),
+            (Special::Promotes, mv.general().promotion.is_some()),
             (Special::ForgoesPromotion, reaches_last_rank),
         ];
         let special = specials.into_iter().find_map(|(special, holds)| holds.then_some(special));
@@ -89,13 +92,13 @@ impl MoveSort {
             sentences: [0, 1].map(|side| tags(side, true)),
             in_check,
             special,
-            captures: position.victim(mv).map(|victim| victim.piece),
+            captures: position.general().victim(mv).map(|victim| position.rules().general().name(victim.piece)),
         }
     }
 
     /// Such as "a rebirth move that captures a rook and promotes".
     pub fn phrase(self, rules: [&Rules; 2]) -> String {
-        let mut deeds = Vec::from_iter(self.captures.map(|piece| format!("captures a {}", piece_name(piece))));
+        let mut deeds = Vec::from_iter(self.captures.map(|kind| format!("captures {}", one(kind))));
         match self.special {
             Some(Special::Castles) => deeds.push("castles".into()),
             Some(Special::EnPassant) => deeds = vec!["captures en passant".into()],

@@ -2,6 +2,7 @@
 
 use rulesmith_rules::{Color, Example, Game, Move, Position, Rules};
 
+use super::contrast::MOST_STARTS;
 use crate::example::{self, color_name};
 
 /// No budget gets this deep unless both sides have next to no moves.
@@ -15,7 +16,7 @@ const NODES_BEYOND_LIMITS: u64 = 10_000;
 /// The shortest forced win from a start position that an exhaustive search finds within `nodes` positions.
 pub(crate) fn forced_win(rules: &Rules, nodes: u64) -> Option<Example> {
     let mut games: Vec<Game<'_>> =
-        (0..rules.start_count()).map(|number| Game::new(rules.start_numbered(number))).collect();
+        (0..rules.start_count().min(MOST_STARTS)).map(|number| Game::new(rules.start_numbered(number))).collect();
     if let Some((game, outcome)) = games.iter().find_map(|game| Some((game, game.outcome()?))) {
         let mut example = example::at(game.start(), None);
         example.kind = "The game is over at the start".into();
@@ -52,7 +53,10 @@ impl Prover {
         self.nodes_left = self.nodes_left.checked_sub(1)?;
         // `Game::outcome` would look at every way of choosing, which only a position whose moves are tried needs.
         let occurrences = game.repeatable().iter().filter(|&&hash| hash == game.position().hash()).count();
-        if let Some(outcome) = game.position().outcome(occurrences as u32) {
+        // Only the game knows whether a repetition is a perpetual check.
+        let outcome = game.position().outcome(occurrences as u32);
+        if let Some(outcome) = outcome.and_then(|outcome| if occurrences > 1 { game.outcome() } else { Some(outcome) })
+        {
             return Some(outcome.result.winner() == Some(winner));
         }
         if plies == 0 {

@@ -1,7 +1,7 @@
 //! Sentences that never fire, each with the first of its conditions that never holds.
 
 use rayon::prelude::*;
-use rulesmith_rules::{Color, Example, Position};
+use rulesmith_rules::{Color, Example};
 
 use crate::case::is_affordable;
 use crate::generate::{self, seeded};
@@ -28,7 +28,7 @@ pub(crate) fn idle_sentences(subject: &Subject, seed: u64, setups: u64) -> Vec<E
 
     let progress_in = |number| {
         let setup = seeded(seed, number, |u| generate::setup(u, subject));
-        let (position, board) = (Position::from_setup(&subject.rules, &setup).ok()?, model.accept(&setup).ok()?);
+        let (position, board) = (subject.rules.general().position(&setup).ok()?, model.accept(&setup).ok()?);
         Some(if is_affordable(&position) { model.progress(&board) } else { model.progress_of_choices(board.turn()) })
     };
     let (mut progress, mut tried) = (Progress::default(), 0);

@@ -10,11 +10,13 @@ mod difference;
 mod forced_win;
 mod idle_keys;
 mod idle_sentences;
+mod renumber;
 mod repetition;
 mod smallest;
 mod why_illegal;
 
-use rulesmith_rules::{Example, Move, Position, Rules, Setup};
+use rulesmith_rules::general::Setup;
+use rulesmith_rules::{Example, Move, Position, Rules};
 
 pub(crate) use contrast::Contrast;
 pub(crate) use difference::is_of_sentence;
@@ -24,6 +26,7 @@ pub(crate) use idle_sentences::idle_sentences;
 pub(crate) use smallest::Smallest;
 
 use crate::case::{is_affordable, sample};
+use crate::grid::Grid;
 use checks::OddCheck;
 use consequence::Consequence;
 use difference::Difference;
@@ -32,6 +35,9 @@ use difference::Difference;
 pub(crate) trait Probe: Sync {
     /// Findings of one kind share one example. Examples are listed in this order.
     type Kind: Copy + Ord + Send + Sync;
+
+    /// The board that its setups are on.
+    fn grid(&self) -> Grid;
 
     /// Reports each finding, with the move that it is about. An invalid setup has none.
     fn scan(&self, setup: &Setup, report: &mut dyn FnMut(Self::Kind, Option<Move>));
@@ -42,7 +48,7 @@ pub(crate) trait Probe: Sync {
 
 /// Everything that is odd about one rule set in a single position.
 pub(crate) struct Oddities {
-    /// The rule set, against chess.
+    /// The rule set, against the game that it is a change to.
     pub contrast: Contrast,
 }
 
@@ -55,16 +61,20 @@ pub(crate) enum Oddity {
 
 impl Oddities {
     pub fn new(rules: &Rules) -> Self {
-        Self { contrast: Contrast::with_chess(rules) }
+        Self { contrast: Contrast::with_baseline(rules) }
     }
 
     fn position(&self, setup: &Setup) -> Option<Position<'_>> {
-        Position::from_setup(&self.contrast.subjects[0].rules, setup).ok()
+        self.contrast.position(0, setup)
     }
 }
 
 impl Probe for Oddities {
     type Kind = Oddity;
+
+    fn grid(&self) -> Grid {
+        self.contrast.grid()
+    }
 
     fn scan(&self, setup: &Setup, report: &mut dyn FnMut(Oddity, Option<Move>)) {
         self.contrast.scan(setup, &mut |difference, mv| report(Oddity::Difference(difference), mv));

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use rulesmith_rules::{Example, Move, Setup};
+use rulesmith_rules::general::Setup;
+use rulesmith_rules::{Example, Move};
 
 use super::Probe;
 use crate::shrink;
@@ -39,7 +40,10 @@ impl<K: Copy + Ord + Send + Sync> Smallest<K> {
     pub fn examples(&self, probe: &impl Probe<Kind = K>) -> Vec<Example> {
         let example = |(&kind, setups): (&K, &Vec<Setup>)| {
             let still_shows = |setup: &Setup| witness(probe, setup, kind).is_some();
-            let best = setups.iter().map(|setup| shrink::setup(setup.clone(), still_shows)).min_by_key(shrink::size)?;
+            let best = setups
+                .iter()
+                .map(|setup| shrink::setup(probe.grid(), setup.clone(), still_shows))
+                .min_by_key(shrink::size)?;
             Some(probe.describe(&best, kind, witness(probe, &best, kind)?))
         };
         self.0.par_iter().filter_map(example).collect()

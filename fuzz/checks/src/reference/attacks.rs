@@ -1,10 +1,11 @@
 //! Which piece gets to which square, found by walking from the one to the other.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::keys::PassThroughWhen;
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::movement::Movement;
-use super::{Action, Board, Model, own_rank};
+use super::{Action, Board, Model};
 
 impl Model {
     /// The squares of the pieces of colour `by` that attack `target`.
@@ -39,8 +40,10 @@ impl Model {
         from: Square,
         blocks: impl Fn(Square) -> bool,
     ) -> BitBoard {
-        let squares = self.movement(color, piece).reach(action, color, from, blocks);
-        squares.into_iter().filter(|&to| piece != Piece::Pawn || is_open_to_pawn(color, from, to)).collect()
+        let squares =
+            self.movement(color, piece).reach(action, color, from, |square| blocks(square) || self.holes.has(square))
+                & self.kind(color, piece).zone;
+        squares.into_iter().filter(|&to| piece != Piece::Pawn || self.is_open_to_pawn(color, from, to)).collect()
     }
 
     /// Whether `to` is in the [`reach`](Self::reach) of a piece on `from`.
@@ -51,8 +54,10 @@ impl Model {
         (from, to): (Square, Square),
         blocks: impl Fn(Square) -> bool,
     ) -> bool {
-        self.movement(color, piece).reaches(action, color, (from, to), blocks)
-            && (piece != Piece::Pawn || is_open_to_pawn(color, from, to))
+        self.movement(color, piece)
+            .reaches(action, color, (from, to), |square| blocks(square) || self.holes.has(square))
+            && self.kind(color, piece).zone.has(to)
+            && (piece != Piece::Pawn || self.is_open_to_pawn(color, from, to))
     }
 
     /// Whether what stands on `square` keeps a piece from going further.
@@ -63,16 +68,25 @@ impl Model {
     pub(super) fn passes_through(&self, board: &Board, color: Color, piece: Piece) -> bool {
         let rule = &self.side(color).pass_through;
         rule.enabled
-            && rule.pieces.contains(&piece)
+            && self.army(color).passing.contains(&piece)
             && (rule.when == PassThroughWhen::Always || !board.has(color, Piece::Queen))
     }
 
     pub(super) fn movement(&self, color: Color, piece: Piece) -> &Movement {
-        self.movements[color as usize].get(piece)
+        &self.kind(color, piece).movement
     }
-}
 
-/// A pawn does nothing from its last rank, and never goes back onto its first.
-fn is_open_to_pawn(color: Color, from: Square, to: Square) -> bool {
-    !matches!((own_rank(from, color), own_rank(to, color)), (8, _) | (2, 1))
+    /// A pawn does nothing from a last rank where it may not stay, and never goes back onto its first.
+    fn is_open_to_pawn(&self, color: Color, from: Square, to: Square) -> bool {
+        !self.is_barred_last_rank(color, from) && (self.own_rank(from, color), self.own_rank(to, color)) != (2, 1)
+    }
+
+    /// Whether every piece, with or without a sentence, goes to the left as it does to the right.
+    pub fn has_symmetric_moves(&self) -> bool {
+        let kinds = self.armies.iter().flat_map(|army| &army.kinds);
+        kinds
+            .flat_map(|kind| [&kind.movement, &kind.first_moves])
+            .chain(self.book.movements())
+            .all(Movement::is_symmetric)
+    }
 }

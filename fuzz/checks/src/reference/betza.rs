@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::movement::{Movement, Ray, Step};
+use rulesmith_rules::general::Size;
 
-/// No line on the board is longer.
-const FULL_RANGE: i8 = 7;
+use super::movement::{Hop, Movement, Ray, Step};
+
+/// No line on any board is longer.
+const FULL_RANGE: i8 = 11;
 
 /// One letter with what is written around it.
 struct Term {
@@ -19,6 +21,9 @@ struct Name {
     letter: char,
     moves: bool,
     captures: bool,
+    hop: Hop,
+    is_lame: bool,
+    is_first_move: bool,
     /// Empty for all directions.
     sectors: BTreeSet<Sector>,
 }
@@ -32,11 +37,16 @@ enum Sector {
     BackwardHalf,
     ForwardSideways,
     BackwardSideways,
+    /// With the sign of the files, as in `l` and `r`.
+    Side(i8),
+    SideHalf(i8),
+    /// One direction, by the signs of its files and its ranks. Whether it goes at least as far along the file.
+    Single(Step, bool),
 }
 
-/// Whether a key of `[pieces]` may have this value.
+/// Whether a key of `[pieces]` may have this value on the board of chess.
 pub fn is_betza(text: &str) -> bool {
-    movement(text).is_some()
+    movement(text, Size::CHESS).is_some()
 }
 
 /// Cuts a string into its terms, whether or not they are valid.
@@ -53,8 +63,8 @@ pub fn betza_terms(text: &str) -> Vec<&str> {
     terms
 }
 
-pub(super) fn movement(text: &str) -> Option<Movement> {
-    let terms: Vec<Term> = betza_terms(text).into_iter().map(Term::read).collect::<Option<_>>()?;
+pub(super) fn movement(text: &str, size: Size) -> Option<Movement> {
+    let terms: Vec<Term> = betza_terms(text).into_iter().map(|term| Term::read(term, size)).collect::<Option<_>>()?;
     let is_repeated = |index: usize| terms[..index].iter().any(|earlier| earlier.name == terms[index].name);
     if terms.is_empty() || (0..terms.len()).any(is_repeated) {
         return None;
@@ -66,20 +76,33 @@ pub(super) fn movement(text: &str) -> Option<Movement> {
 }
 
 impl Term {
-    fn read(text: &str) -> Option<Self> {
+    fn read(text: &str, size: Size) -> Option<Self> {
         let (modifiers, rest) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_lowercase())?);
         let letter = rest.chars().next()?;
-        let (steps, range, sectors) = (steps(letter)?, range(letter, rest)?, sectors(letter, modifiers)?);
+        let (steps, range, sectors) = (steps(letter)?, range(letter, rest, size)?, sectors(letter, modifiers)?);
+
+        let hop = match (modifiers.contains('p'), modifiers.contains('g')) {
+            (false, false) => Hop::Never,
+            (true, false) if range > 1 => Hop::AndGoOn,
+            (false, true) if range > 1 => Hop::AndLand,
+            _ => return None,
+        };
+        let (is_lame, is_first_move) = (modifiers.contains('n'), modifiers.contains('i'));
+        if is_lame && (range > 1 || matches!(letter, 'W' | 'F' | 'K' | 'R' | 'B' | 'Q')) {
+            return None;
+        }
 
         let is_wanted = |step: &Step| sectors.is_empty() || sectors.iter().any(|sector| sector.holds(*step));
-        let rays: Vec<Ray> = steps.into_iter().filter(is_wanted).map(|step| Ray { step, range }).collect();
+        let rays: Vec<Ray> =
+            steps.into_iter().filter(is_wanted).map(|step| Ray { step, range, hop, is_lame, is_first_move }).collect();
         let (says_move, says_capture) = (modifiers.contains('m'), modifiers.contains('c'));
         let letter = match letter {
             'L' => 'C',
             'J' => 'Z',
             other => other,
         };
-        let name = Name { letter, moves: says_move || !says_capture, captures: says_capture || !says_move, sectors };
+        let (moves, captures) = (says_move || !says_capture, says_capture || !says_move);
+        let name = Name { letter, moves, captures, hop, is_lame, is_first_move, sectors };
         (!rays.is_empty()).then_some(Self { name, rays })
     }
 }
@@ -103,21 +126,26 @@ fn steps(letter: char) -> Option<BTreeSet<Step>> {
 }
 
 /// `text` is the term from its letter on.
-fn range(letter: char, text: &str) -> Option<i8> {
+fn range(letter: char, text: &str, size: Size) -> Option<i8> {
     let (slides, is_doubled) = (matches!(letter, 'R' | 'B' | 'Q'), text.matches(letter).count() == 2);
     match text.trim_start_matches(letter).as_bytes() {
         _ if slides && is_doubled => None,
         [] if slides || is_doubled => Some(FULL_RANGE),
         [] => Some(1),
         [b'0'] => Some(FULL_RANGE),
-        [digit @ b'1'..=b'7'] => Some((digit - b'0') as i8),
-        _ => None,
+        [b'0', ..] => None,
+        _ => {
+            let most = size.longest_slide().max(Size::CHESS.longest_slide()) as i8;
+            text.trim_start_matches(letter).parse().ok().filter(|steps| (1..=most).contains(steps))
+        }
     }
 }
 
 fn sectors(letter: char, modifiers: &str) -> Option<BTreeSet<Sector>> {
     let is_oblique = matches!(letter, 'N' | 'C' | 'L' | 'Z' | 'J');
-    let directions = modifiers.replace(['m', 'c'], "");
+    let has_pairs = is_oblique || matches!(letter, 'F' | 'B' | 'A' | 'G');
+    let sign = |word: &u8| if matches!(word, b'f' | b'r') { 1 } else { -1 };
+    let directions = modifiers.replace(['m', 'c', 'p', 'g', 'n', 'i'], "");
     let (mut sectors, mut rest) = (BTreeSet::new(), directions.as_bytes());
     while !rest.is_empty() {
         let (named, tail): (&[Sector], _) = match rest {
@@ -125,6 +153,14 @@ fn sectors(letter: char, modifiers: &str) -> Option<BTreeSet<Sector>> {
             [b'b', b'h', tail @ ..] => (&[Sector::BackwardHalf], tail),
             [b'f', b's', tail @ ..] if is_oblique => (&[Sector::ForwardSideways], tail),
             [b'b', b's', tail @ ..] if is_oblique => (&[Sector::BackwardSideways], tail),
+            [side @ (b'l' | b'r'), b'h', tail @ ..] => (&[Sector::SideHalf(sign(side))], tail),
+            [ahead @ (b'f' | b'b'), side @ (b'l' | b'r'), tail @ ..] if has_pairs => {
+                (&[Sector::Single((sign(side), sign(ahead)), true)], tail)
+            }
+            [side @ (b'l' | b'r'), ahead @ (b'f' | b'b'), tail @ ..] if has_pairs => {
+                (&[Sector::Single((sign(side), sign(ahead)), !is_oblique)], tail)
+            }
+            [side @ (b'l' | b'r'), tail @ ..] => (&[Sector::Side(sign(side))], tail),
             [b'f', tail @ ..] => (&[Sector::Forward], tail),
             [b'b', tail @ ..] => (&[Sector::Backward], tail),
             [b'v', tail @ ..] => (&[Sector::Forward, Sector::Backward], tail),
@@ -148,6 +184,9 @@ impl Sector {
             Self::BackwardHalf => ranks < 0,
             Self::ForwardSideways => ranks > 0 && is_sideways,
             Self::BackwardSideways => ranks < 0 && is_sideways,
+            Self::Side(sign) => files.signum() == sign && files.abs() >= ranks.abs(),
+            Self::SideHalf(sign) => files.signum() == sign,
+            Self::Single(signs, is_steep) => (files.signum(), ranks.signum()) == signs && is_steep != is_sideways,
         }
     }
 }

@@ -1,14 +1,19 @@
 //! The model's position: an array that is copied for every move.
 
-use rulesmith_rules::{BitBoard, Color, Piece, Setup, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Setup, Square};
 
 /// A position as the model keeps it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    pub(super) squares: [Option<(Color, Piece)>; 64],
+    pub(super) squares: [Option<(Color, Piece)>; Square::NUM],
     /// The same placement as sets of squares, which sentences ask for.
     pub(super) colors: [BitBoard; Color::NUM],
     pub(super) kinds: [BitBoard; Piece::NUM],
+    pub(super) hands: [[u8; Piece::NUM]; Color::NUM],
+    /// The pieces that go to a hand as pawns.
+    pub(super) promoted: BitBoard,
+    pub(super) gates: BitBoard,
     pub(super) turn: Color,
     pub(super) castling_rooks: BitBoard,
     pub(super) en_passant: Option<Square>,
@@ -20,7 +25,7 @@ pub struct Board {
     /// In the order of the rule set's.
     pub(super) counters: Vec<[u8; Color::NUM]>,
     pub(super) marks: Vec<[BitBoard; Color::NUM]>,
-    /// None unless a sentence has the word.
+    /// None unless a sentence has the word, or a kind has first moves.
     pub(super) unmoved: BitBoard,
     pub(super) step: u8,
     /// The mover's sentence that let it move again, if the rules remember that.
@@ -43,6 +48,9 @@ impl Board {
             squares: setup.squares,
             colors,
             kinds,
+            hands: setup.hands,
+            promoted: setup.promoted,
+            gates: setup.gates,
             turn: setup.turn,
             castling_rooks: setup.castling_rooks,
             en_passant: setup.en_passant,
@@ -63,6 +71,7 @@ impl Board {
     pub(super) fn setup_of_keys(&self) -> Setup {
         let mut setup = Setup::default();
         setup.squares = self.squares;
+        (setup.hands, setup.promoted, setup.gates) = (self.hands, self.promoted, self.gates);
         setup.turn = self.turn;
         setup.castling_rooks = self.castling_rooks;
         setup.en_passant = self.en_passant;
@@ -109,6 +118,7 @@ impl Board {
             && self.checks_given == other.checks_given
             && self.draw_holder == other.draw_holder
             && self.squares == other.squares
+            && (self.hands, self.promoted, self.gates) == (other.hands, other.promoted, other.gates)
             && (&self.counters, &self.marks, self.unmoved) == (&other.counters, &other.marks, other.unmoved)
             && (self.step, self.again, self.ended) == (other.step, other.again, other.ended)
     }
@@ -126,7 +136,7 @@ impl Board {
         self.squares_of(color, piece).next().is_some()
     }
 
-    /// Changes a square. A rook that stood there has moved or gone, so its castling right goes too.
+    /// Changes a square. A rook that stood there has moved or gone, so its castling right goes too, as does a gate.
     pub(super) fn put(&mut self, square: Square, content: Option<(Color, Piece)>) {
         let earlier = std::mem::replace(&mut self.squares[square as usize], content);
         for (color, piece) in earlier.into_iter().chain(content) {
@@ -134,17 +144,22 @@ impl Board {
             self.kinds[piece as usize] ^= square.bitboard();
         }
         self.unmoved -= square.bitboard();
+        self.promoted -= square.bitboard();
+        self.gates -= square.bitboard();
         self.castling_rooks -= square.bitboard();
     }
 
-    pub(super) fn has_castling_right(&self, color: Color) -> bool {
-        self.castling_rooks.into_iter().any(|rook| super::own_rank(rook, color) == 1)
+    pub(super) fn held(&self, color: Color, piece: Piece) -> u8 {
+        self.hands[color as usize][piece as usize]
     }
 
-    /// Takes away the castling rights of a side.
-    pub(super) fn forfeit_castling(&mut self, color: Color) {
-        self.castling_rooks =
-            self.castling_rooks.into_iter().filter(|&rook| super::own_rank(rook, color) != 1).collect();
+    pub(super) fn has_empty_hand(&self, color: Color) -> bool {
+        self.hands[color as usize] == [0; Piece::NUM]
+    }
+
+    /// Adds pieces to a hand or takes them, as far as it can hold or has them.
+    pub(super) fn change_hand(&mut self, color: Color, piece: Piece, amount: i8) {
+        self.hands[color as usize][piece as usize] = self.held(color, piece).saturating_add_signed(amount);
     }
 
     /// The same placement with the other side to move and the clocks run on.

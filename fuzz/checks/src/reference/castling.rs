@@ -1,8 +1,9 @@
 //! Castling, which in chess is the Chess960 rule with the pieces on their usual squares.
 
-use rulesmith_rules::{Color, File, Piece, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, File, Piece, Square};
 
-use super::{Board, Model, Motion, Turn, own_rank};
+use super::{Board, Model, Motion, Turn};
 
 impl Model {
     /// Whether the king ends in check is left to the caller, as for any other move.
@@ -10,26 +11,50 @@ impl Model {
         if board.fullmove_number < self.side(board.turn).castling.from_move {
             return Vec::new();
         }
-        let rooks = board.castling_rooks.into_iter().filter(|&rook| own_rank(rook, board.turn) == 1);
-        rooks.filter_map(|rook| self.castle(board, rook)).collect()
+        self.castling_rights(board, board.turn).into_iter().filter_map(|rook| self.castle(board, rook)).collect()
     }
 
-    /// The king on the e-file of the first rank, or in Chess960 the only one on that rank.
+    /// The rights on the rank where `color` castles, but for the enemy's if that castles there too.
+    pub(super) fn castling_rights(&self, board: &Board, color: Color) -> BitBoard {
+        let enemys = self.army(!color).castling_rank & board.occupied_by(!color);
+        (board.castling_rooks & self.army(color).castling_rank) - enemys
+    }
+
+    pub(super) fn forfeit_castling(&self, board: &mut Board, color: Color) {
+        board.castling_rooks -= self.castling_rights(board, color);
+    }
+
+    /// Whether the king and its partners may start on any files.
+    pub fn castles_from_any_file(&self) -> bool {
+        self.is_chess960() || !self.is_narrow
+    }
+
+    /// The king on the e-file of its rank, or if it may start on any file, the only one on that rank.
     pub(super) fn castling_king(&self, board: &Board, color: Color) -> Option<Square> {
-        let mut at_home = board.squares_of(color, Piece::King).filter(|&king| own_rank(king, color) == 1);
-        if self.is_chess960() {
+        let mut at_home =
+            board.squares_of(color, self.king(color)).filter(|&king| self.army(color).castling_rank.has(king));
+        if self.castles_from_any_file() {
             at_home.next().filter(|_| at_home.next().is_none())
         } else {
             at_home.find(|king| king.file() == File::E)
         }
     }
 
+    /// The new squares of the king and of its partner, which lands on its inner side.
+    pub fn landings(&self, color: Color, king: Square, rook: Square) -> Option<[Square; 2]> {
+        let [queenside, kingside] = self.army(color).castling_files?;
+        let (file, inward) = if rook.file() > king.file() { (kingside, -1) } else { (queenside, 1) };
+        let king_to = Square::new(file, king.rank());
+        Some([king_to, king_to.try_offset(inward, 0)?])
+    }
+
     /// Takes its rights from a side whose castling king has moved, has gone, or has been joined by another.
     pub(super) fn end_rights_with_king(&self, before: &Board, after: &mut Board) {
         for color in Color::ALL {
-            if after.has_castling_right(color) && self.castling_king(after, color) != self.castling_king(before, color)
+            if !self.castling_rights(after, color).is_empty()
+                && self.castling_king(after, color) != self.castling_king(before, color)
             {
-                after.forfeit_castling(color);
+                self.forfeit_castling(after, color);
             }
         }
     }
@@ -37,7 +62,7 @@ impl Model {
     fn castle(&self, board: &Board, rook: Square) -> Option<Turn> {
         let color = board.turn;
         let king = self.castling_king(board, color)?;
-        let [king_to, rook_to] = landings(king, rook);
+        let [king_to, rook_to] = self.landings(color, king, rook)?;
 
         let is_free = |square| square == king || square == rook || board.at(square).is_none();
         let is_clear = walk(king, king_to).chain(walk(rook, rook_to)).all(is_free);
@@ -57,15 +82,9 @@ impl Model {
         turn.after.put(rook, None);
         turn.after.put(king_to, Some((color, Piece::King)));
         turn.after.put(rook_to, Some((color, Piece::Rook)));
-        turn.after.forfeit_castling(color);
+        self.forfeit_castling(&mut turn.after, color);
         Some(turn)
     }
-}
-
-/// The new squares of the king and of the rook.
-pub(super) fn landings(king: Square, rook: Square) -> [Square; 2] {
-    let files = if rook.file() > king.file() { [File::G, File::F] } else { [File::C, File::D] };
-    files.map(|file| Square::new(file, king.rank()))
 }
 
 /// The squares of a rank from one to another, with both ends.

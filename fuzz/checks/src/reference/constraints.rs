@@ -10,7 +10,7 @@ use super::{Model, is_betza};
 /// Whether a rule set whose start is the standard one or Chess960 is valid.
 pub fn is_valid_from_array(set: &RuleSet) -> bool {
     let model = meets_constraints(set).then(|| Model::new(set));
-    model.is_some_and(|model| model.can_start_from(&model.standard_array()))
+    model.is_some_and(|model| model.can_start_from(&model.start_array()))
 }
 
 fn meets_constraints(set: &RuleSet) -> bool {
@@ -47,7 +47,7 @@ fn is_valid_pawn(pawn: &Pawn) -> bool {
         is_set(&pawn.steps, |direction| !matches!(direction, Direction::Sideways | Direction::Backward)),
         is_set(&pawn.captures, |_| true),
         is_set(&pawn.double_step_ranks, |rank| (lowest..=6).contains(rank)),
-        is_set(&pawn.promotions, |&piece| piece != Piece::Pawn) && !pawn.promotions.is_empty(),
+        is_set(&pawn.promotions, |&piece| piece != Piece::Pawn),
     ])
 }
 

@@ -1,8 +1,10 @@
 //! En passant: which double step a square stands for, and who may capture there.
 
-use rulesmith_rules::{Piece, Square};
+use rulesmith_rules::general::{Piece, Square};
 
-use super::{Board, Model, Motion, Turn, own_rank};
+use rulesmith_rules::Color;
+
+use super::{Board, Model, Motion, Step, Turn, forward, offset};
 
 impl Model {
     pub(super) fn en_passant_captures(&self, board: &Board) -> Vec<Turn> {
@@ -48,19 +50,36 @@ impl Model {
         }
     }
 
-    /// The pawns that could just have double-stepped over `square`.
+    /// The pawns that could just have stepped two or three squares, with `square` as the first.
     fn explanations(&self, board: &Board, square: Square) -> Vec<Square> {
-        let color = !board.turn;
-        let explanation = |(files, ranks): (i8, i8)| {
-            let (origin, beyond) = (square.try_offset(-files, -ranks)?, square.try_offset(files, ranks)?);
-            let rank = own_rank(origin, color);
-            let was_open = board.at(origin).is_none() && !self.blocks(board, square, (color, Piece::Pawn));
-            let is_explained = board.at(beyond) == Some((color, Piece::Pawn))
-                && rank != 1
-                && self.side(color).pawn.double_step_ranks.contains(&rank)
-                && (was_open || self.book.has_sentences());
-            is_explained.then_some(beyond)
+        let (color, army) = (!board.turn, self.army(!board.turn));
+        let explanation = |(files, ranks): Step, length: i8| {
+            let at = |count: i8| {
+                square.try_offset((count - 1) * files, (count - 1) * ranks).filter(|&at| self.squares.has(at))
+            };
+            let (origin, pawn) = (at(0)?, at(length)?);
+            let (_, piece) = board.at(pawn).filter(|&(owner, _)| owner == color)?;
+            let has_the_step = match piece {
+                Piece::Pawn => {
+                    let zone = if length == 2 { army.double_step_zone } else { army.triple_step_zone };
+                    zone.has(origin) && self.forward_steps(color).any(|step| step == (files, ranks))
+                }
+                _ => length == 2 && self.kind(color, piece).counts_as_pawn,
+            };
+            let is_open = |count| at(count).is_some_and(|skipped| !self.blocks(board, skipped, (color, piece)));
+            let was_open = board.at(origin).is_none() && (1..length).all(is_open);
+            let is_explained =
+                has_the_step && self.own_rank(origin, color) != 1 && (was_open || self.book.has_sentences());
+            is_explained.then_some(pawn)
         };
-        self.forward_steps(color).filter_map(explanation).collect()
+        let steps = [-1, 0, 1].map(|files| (files, forward(color)));
+        steps.into_iter().flat_map(|step| [2, 3].map(|length| explanation(step, length))).flatten().collect()
     }
+}
+
+/// The squares of a line from `first` up to `end`, without that.
+pub(super) fn line_from(first: Square, end: Square) -> impl Iterator<Item = Square> {
+    let (files, ranks) = offset(first, end, Color::White);
+    let squares = std::iter::successors(Some(first), move |at| at.try_offset(files.signum(), ranks.signum()));
+    squares.take_while(move |&square| square != end)
 }

@@ -1,7 +1,8 @@
 //! What the features of a position should be, going by their descriptions.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::keys::RebirthWhen;
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::{Action, Board, Model};
 
@@ -13,8 +14,8 @@ impl Model {
     pub fn features(&self, board: &Board, color: Color) -> Vec<(&'static str, usize)> {
         let rebirth = &self.side(color).rebirth;
         let has_material = rebirth.enabled
-            && rebirth.pieces.iter().all(|&piece| board.has(color, piece))
-            && (rebirth.when == RebirthWhen::Always || !board.has(color, rebirth.result));
+            && rebirth.pieces.iter().all(|&piece| board.has(color, piece.into()))
+            && (rebirth.when == RebirthWhen::Always || !board.has(color, rebirth.result.into()));
         let has_formation = has_material && !self.formations(board, color).is_empty();
         let from_goal = self.moves_to_goal(board, color);
 
@@ -47,11 +48,11 @@ impl Model {
     /// Whether one more piece, on a square that the side does not hold, would make a formation.
     fn is_one_short(&self, board: &Board, color: Color) -> bool {
         let mut open =
-            Square::ALL.into_iter().filter(|&square| board.at(square).is_none_or(|(owner, _)| owner != color));
+            self.squares.into_iter().filter(|&square| board.at(square).is_none_or(|(owner, _)| owner != color));
         open.any(|square| {
             self.side(color).rebirth.pieces.iter().any(|&piece| {
                 let mut completed = board.clone();
-                completed.put(square, Some((color, piece)));
+                completed.put(square, Some((color, piece.into())));
                 !self.formations(&completed, color).is_empty()
             })
         })

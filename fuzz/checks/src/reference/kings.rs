@@ -1,12 +1,13 @@
 //! The roles of kings: how many there may be, when one is in check, and when a side has lost by them.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::keys::{KingLoss, Role};
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::{Board, Model};
 
 impl Model {
-    /// Whether `color` has a royal king that is in check.
+    /// Whether `color` has a royal piece that is in check.
     pub fn in_check(&self, board: &Board, color: Color) -> bool {
         !self.checkers(board, color).is_empty()
     }
@@ -35,27 +36,37 @@ impl Model {
         self.side(color).king.role == Role::Royal
     }
 
+    /// The pieces of `color` that may not be left attacked: a royal king, and the last of a kind that is royal then.
+    pub fn royal_pieces(&self, board: &Board, color: Color) -> BitBoard {
+        let is_royal = |&piece: &Piece| {
+            piece == self.king(color) && self.is_royal(color)
+                || self.kind(color, piece).is_royal_while_last && board.squares_of(color, piece).count() == 1
+        };
+        self.pieces.iter().copied().filter(is_royal).flat_map(|piece| board.squares_of(color, piece)).collect()
+    }
+
     fn royal_king(&self, board: &Board, color: Color) -> Option<Square> {
-        board.squares_of(color, Piece::King).next().filter(|_| self.is_royal(color))
+        board.squares_of(color, self.king(color)).next().filter(|_| self.is_royal(color))
     }
 
     pub(super) fn lacks_royal_king(&self, board: &Board, color: Color) -> bool {
-        self.is_royal(color) && !board.has(color, Piece::King)
+        self.is_royal(color) && !board.has(color, self.king(color))
     }
 
     pub(super) fn has_lost_king(&self, board: &Board, color: Color) -> bool {
         let rule = &self.side(color).king;
-        let is_one_short = || board.squares_of(color, Piece::King).count() < self.kings_at_start(color);
+        let is_one_short = || board.squares_of(color, self.king(color)).count() < self.kings_at_start(color);
         matches!(rule.role, Role::Royal | Role::Capturable)
-            && (!board.has(color, Piece::King) || rule.loss == KingLoss::Any && is_one_short())
+            && (!board.has(color, self.king(color)) || rule.loss == KingLoss::Any && is_one_short())
     }
 
     /// Whether a position may hold the kings that `color` has on this board.
     pub(super) fn kings_fit_role(&self, board: &Board, color: Color) -> bool {
         let (rule, enemy_blast) = (&self.side(color).king, &self.side(!color).blast);
         let has_sentences = self.book.has_sentences();
-        let can_be_destroyed = has_sentences || enemy_blast.enabled && !enemy_blast.immune.contains(&Piece::King);
-        match (rule.role, board.squares_of(color, Piece::King).count()) {
+        let can_be_destroyed =
+            has_sentences || enemy_blast.enabled && !self.army(!color).blast_immune.contains(&self.king(color));
+        match (rule.role, board.squares_of(color, self.king(color)).count()) {
             (Role::Royal, 0) => can_be_destroyed && !self.lacks_royal_king(board, !color),
             (Role::Royal, kings) => kings == 1,
             _ if has_sentences => true,

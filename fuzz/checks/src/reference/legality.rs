@@ -1,6 +1,7 @@
 //! Which of the moves that the pieces could make are legal.
 
-use rulesmith_rules::{Color, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::Square;
 
 use super::{Board, Model, Motion, Turn};
 
@@ -26,11 +27,11 @@ impl Model {
         turns.retain(|turn| self.objection(turn).is_none());
         replace_steps_by_en_passant(&mut turns);
         if self.side(board.turn).capture.compulsory {
-            compel_capture(&mut turns);
+            self.compel_capture(&mut turns);
         }
 
         let rebirths = self.rebirths(board, &turns);
-        turns.retain(|turn| !turn.awaits_rebirth());
+        turns.retain(|turn| !self.awaits_rebirth(turn));
         turns.extend(rebirths);
 
         for turn in &mut turns {
@@ -54,6 +55,14 @@ impl Model {
         }
     }
 
+    /// A capture that only a rebirth would make legal compels nothing.
+    fn compel_capture(&self, turns: &mut Vec<Turn>) {
+        if turns.iter().any(|turn| turn.captures_enemy() && !self.awaits_rebirth(turn)) {
+            turns.retain(Turn::captures_enemy);
+            turns.iter_mut().for_each(|turn| turn.is_forced = true);
+        }
+    }
+
     fn may_not_check(&self, color: Color) -> bool {
         !self.side(color).check.allowed && self.is_royal(!color)
     }
@@ -67,12 +76,4 @@ fn replace_steps_by_en_passant(turns: &mut Vec<Turn>) {
     let captures = turns.iter().filter(|turn| turn.motion == Motion::EnPassant);
     let replaced: Vec<(Square, Square)> = captures.map(|turn| (turn.from, turn.to)).collect();
     turns.retain(|turn| turn.motion == Motion::EnPassant || !replaced.contains(&(turn.from, turn.to)));
-}
-
-/// A capture that only a rebirth would make legal compels nothing.
-fn compel_capture(turns: &mut Vec<Turn>) {
-    if turns.iter().any(|turn| turn.captures_enemy() && !turn.awaits_rebirth()) {
-        turns.retain(Turn::captures_enemy);
-        turns.iter_mut().for_each(|turn| turn.is_forced = true);
-    }
 }

@@ -1,7 +1,8 @@
 //! Insufficient material, row by row.
 
-use rulesmith_rules::keys::{Award, SideRules, WinsDraws};
-use rulesmith_rules::{Color, Piece, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{Piece, Square};
+use rulesmith_rules::keys::{self, Award, Royalty, SideRules, WinsDraws};
 
 use super::movement::Movement;
 use super::{Board, Model};
@@ -12,15 +13,23 @@ type Other = (Color, Piece, Square);
 impl Model {
     pub(super) fn is_insufficient(&self, board: &Board) -> bool {
         let has_walls = self.set.marks.iter().any(|mark| mark.blocks);
-        if self.book.has_sentences() || has_walls || !self.both(|side| side.goal.king_squares.is_empty()) {
+        if self.book.has_sentences()
+            || has_walls
+            || !self.both(|side| side.goal.squares().is_empty())
+            || self.is_never_insufficient()
+        {
             return false;
         }
         let of_color = |color| board.pieces(color).map(move |(square, piece)| (color, piece, square));
         let others: Vec<Other> =
             Color::ALL.into_iter().flat_map(of_color).filter(|&(_, piece, _)| piece != Piece::King).collect();
+        let Some(others) = self.with_hands(board, others) else { return false };
+        if others.iter().any(|&(color, piece, _)| !self.kind(color, piece).promotions.is_empty()) {
+            return false;
+        }
         match Color::ALL.map(|color| self.is_royal(color)) {
             [true, true] if others.is_empty() => {
-                self.movement(Color::White, Piece::King).is_like(self.movement(Color::Black, Piece::King))
+                self.movement(Color::White, Piece::King).is_like(self.movement(Color::Black, Piece::King), self.size)
                     && self.side(Color::White).blast.enabled == self.side(Color::Black).blast.enabled
             }
             [true, true] => self.cannot_mate(&others) || self.cannot_mate_or_blow_up(&others),
@@ -29,6 +38,30 @@ impl Model {
             }
             _ => false,
         }
+    }
+
+    fn is_never_insufficient(&self) -> bool {
+        let mut kinds_of_chess = self.armies.iter().flat_map(|army| &army.kinds[..=Piece::King as usize]);
+        let is_particular =
+            |kind: &keys::Kind| kind.royal != Royalty::Never || kind.name.in_chess().is_some() && kind.zone.is_some();
+        !self.holes.is_empty()
+            || self.size.files == 1
+            || kinds_of_chess.any(|kind| !kind.first_moves.is_empty())
+            || self.set.sides.iter().flat_map(|side| &side.kinds).any(is_particular)
+    }
+
+    /// The pieces with those in hand, unless the hands rule a draw out.
+    fn with_hands(&self, board: &Board, mut others: Vec<Other>) -> Option<Vec<Other>> {
+        if self.both(|side| !side.hand.captures) {
+            return Color::ALL.iter().all(|&color| board.has_empty_hand(color)).then_some(others);
+        }
+        for (color, piece) in
+            Color::ALL.into_iter().flat_map(|color| self.pieces.iter().map(move |&piece| (color, piece)))
+        {
+            others.extend(std::iter::repeat_n((color, piece, Square::Hand), board.held(color, piece).into()));
+        }
+        (board.promoted.is_empty() && matches!(others[..], [] | [(_, Piece::Knight | Piece::Bishop, _)]))
+            .then_some(others)
     }
 
     fn cannot_mate(&self, others: &[Other]) -> bool {
@@ -44,7 +77,11 @@ impl Model {
             _ => are_opposed_bishops(others),
         };
         is_little
-            && self.both(|side| side.blast.enabled && side.blast.immune == [Piece::Pawn] && !side.capture.own_pieces)
+            && self.both(|side| {
+                side.blast.enabled
+                    && side.blast.immune_kinds() == [Piece::Pawn].map(|pawn| self.name(pawn))
+                    && !side.capture.own_pieces
+            })
             && self.moves_as_in_chess(Piece::Rook)
             && self.is_mate_as_in_chess()
     }
@@ -67,7 +104,8 @@ impl Model {
     }
 
     fn moves_as_in_chess(&self, piece: Piece) -> bool {
-        Color::ALL.into_iter().all(|color| self.movement(color, piece).is_like(Movement::in_chess(piece)))
+        let is_like = |chess| Color::ALL.into_iter().all(|color| self.movement(color, piece).is_like(chess, self.size));
+        Movement::in_chess(piece).is_some_and(is_like)
     }
 
     fn both(&self, holds: impl Fn(&SideRules) -> bool) -> bool {

@@ -1,10 +1,11 @@
 //! The ordinary moves, before anybody asks whether they are legal.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::keys::Direction;
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::movement::Step;
-use super::{Action, Board, Model, Motion, Turn, forward, offset, own_rank};
+use super::{Action, Board, Model, Motion, Turn, forward, offset};
 
 impl Model {
     /// What the pieces could do if no king or compulsion stood in the way. Includes the moves that leave a pawn on the
@@ -49,26 +50,30 @@ impl Model {
 
     pub(super) fn may_capture(&self, board: &Board, square: Square) -> bool {
         board.at(square).is_some_and(|(owner, piece)| match owner == board.turn {
-            true => piece != Piece::King && self.side(owner).capture.own_pieces,
-            false => piece != Piece::King || !self.is_royal(owner),
+            true => piece != self.king(owner) && self.side(owner).capture.own_pieces,
+            false => piece != self.king(owner) || !self.is_royal(owner),
         })
     }
 
     fn double_steps(&self, board: &Board, from: Square, turns: &mut Vec<Turn>) {
         let color = board.turn;
-        if !self.side(color).pawn.double_step_ranks.contains(&own_rank(from, color)) {
+        if !self.side(color).pawn.double_step_ranks.contains(&self.own_rank(from, color)) {
             return;
         }
         for (files, ranks) in self.forward_steps(color) {
-            let Some(to) = from.try_offset(2 * files, 2 * ranks).filter(|&to| board.at(to).is_none()) else { continue };
-            let over = from.offset(files, ranks);
+            let Some(to) =
+                from.try_offset(2 * files, 2 * ranks).filter(|&to| (self.squares - board.occupied()).has(to))
+            else {
+                continue;
+            };
+            let over = from.try_offset(files, ranks).expect("it lies between two squares");
             if self.blocks(board, over, (color, Piece::Pawn)) {
                 continue;
             }
             let mut turn = Turn::begin(board, Piece::Pawn, from, to, Motion::DoubleStep);
             turn.passes_through = board.at(over).is_some();
             // On the last rank no pawn is left to take.
-            if !turn.passes_through && own_rank(from, color) != 1 && own_rank(to, color) != 8 {
+            if !turn.passes_through && self.own_rank(from, color) != 1 && self.own_rank(to, color) != 8 {
                 (turn.after.en_passant, turn.after.double_stepped) = (Some(over), Some(to));
             }
             self.carry_out(board, turn, to, turns);
@@ -99,11 +104,13 @@ impl Model {
             turn.after.halfmove_clock = 0;
         }
 
-        let promotes = turn.piece == Piece::Pawn && own_rank(turn.to, color) == 8 && !turn.poisoned;
+        let promotes = turn.piece == Piece::Pawn && self.own_rank(turn.to, color) == 8 && !turn.poisoned;
         if promotes {
-            turns.extend(self.promotions(color, turn.to).iter().map(|&piece| promoted(turn.clone(), piece)));
+            turns.extend(
+                self.promotions(color, Piece::Pawn, turn.to).into_iter().map(|piece| promoted(turn.clone(), piece)),
+            );
         }
-        if !promotes || turn.awaits_rebirth() {
+        if !promotes || self.awaits_rebirth(&turn) {
             turns.push(turn);
         }
     }
@@ -114,10 +121,9 @@ impl Model {
         turn.piece == Piece::Pawn && turn.motion != Motion::Sideways && !can_step_back
     }
 
-    pub(super) fn promotions(&self, color: Color, square: Square) -> &[Piece] {
-        let side = self.side(color);
-        let own_list = &side.promotion.files[square.file() as usize];
-        if own_list.is_empty() { &side.pawn.promotions } else { own_list }
+    /// Whether the move leaves a pawn on the last rank, which only a rebirth that spends the pawn makes legal.
+    pub(super) fn awaits_rebirth(&self, turn: &Turn) -> bool {
+        turn.after.at(turn.to) == Some((turn.mover(), Piece::Pawn)) && self.own_rank(turn.to, turn.mover()) == 8
     }
 }
 

@@ -20,7 +20,7 @@ impl Model {
         let Draws { repetitions, quiet_plies, .. } = self.set.draws;
         let arisen = 1 + earlier.iter().filter(|other| other.repeats(board)).count();
         if turns.is_empty() && self.in_check(board, board.turn) {
-            Some((Reason::Checkmate, waiting, Award::Win))
+            Some((Reason::Checkmate, waiting, self.side(waiting).goal.checkmate))
         } else if turns.is_empty() {
             Some((Reason::Stalemate, waiting, self.side(waiting).goal.stalemate))
         } else if let Some((color, award)) = self.ending_by_bare_king(board) {
@@ -28,12 +28,25 @@ impl Model {
         } else if self.is_insufficient(board) {
             Some((Reason::InsufficientMaterial, last_mover, Award::Draw))
         } else if repetitions.is_some_and(|limit| arisen >= limit as usize) {
-            Some((Reason::Repetition, last_mover, self.side(last_mover).scoring.repetition))
+            let plain = (Reason::Repetition, last_mover, self.side(last_mover).scoring.repetition);
+            Some(self.perpetual_check(earlier, board).unwrap_or(plain))
         } else if quiet_plies.is_some_and(|limit| board.halfmove_clock >= limit) {
             Some((Reason::QuietMoves, last_mover, Award::Draw))
         } else {
             None
         }
+    }
+
+    /// The award of the side that alone has given check with each of its moves since this position first arose.
+    fn perpetual_check(&self, earlier: &[Board], board: &Board) -> Option<(Reason, Color, Award)> {
+        let since = &earlier[earlier.iter().position(|other| other.repeats(board))?..];
+        let always_checks = |color: Color| {
+            let mut plies =
+                since.iter().zip(since[1..].iter().chain([board])).filter(|(before, _)| before.turn == color);
+            plies.all(|(_, after)| after.turn != color && self.in_check(after, !color))
+        };
+        let checker = Color::ALL.into_iter().find(|&color| always_checks(color) && !always_checks(!color))?;
+        Some((Reason::PerpetualCheck, checker, self.side(checker).scoring.perpetual_check?))
     }
 
     fn ending_by_bare_king(&self, board: &Board) -> Option<(Color, Award)> {

@@ -1,7 +1,8 @@
 //! Rebirth: every formation after every ordinary move, held to the five conditions one by one.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{Piece, Square};
 use rulesmith_rules::keys::{Check, Guard, Line, Rebirth, RebirthWhen};
-use rulesmith_rules::{Color, Piece, Square};
 
 use super::{Board, Formation, Model, Motion, Turn};
 
@@ -20,12 +21,12 @@ impl Model {
         }
         for turn in ordinary {
             // Condition 2.
-            if rule.when == RebirthWhen::Missing && turn.after.has(color, rule.result) {
+            if rule.when == RebirthWhen::Missing && turn.after.has(color, rule.result.into()) {
                 continue;
             }
             for formation in self.formations(&turn.after, color) {
                 let reborn = fuse(turn, formation, rule);
-                if !reborn.awaits_rebirth() && self.is_permitted(turn, &reborn, formation.base) {
+                if !self.awaits_rebirth(&reborn) && self.is_permitted(turn, &reborn, formation.base) {
                     turns.push(reborn);
                 }
             }
@@ -36,10 +37,10 @@ impl Model {
     pub(super) fn formations(&self, board: &Board, color: Color) -> Vec<Formation> {
         let rule = &self.side(color).rebirth;
         let holds = |square: &Square, place: usize| {
-            rule.pieces.get(place).is_some_and(|&piece| board.at(*square) == Some((color, piece)))
+            rule.pieces.get(place).is_some_and(|&piece| board.at(*square) == Some((color, piece.into())))
         };
         let mut formations = Vec::new();
-        for base in board.squares_of(color, rule.pieces[0]) {
+        for base in board.squares_of(color, rule.pieces[0].into()) {
             for (files, ranks) in
                 rule.lines.iter().flat_map(|line| if *line == Line::Diagonal { DIAGONAL } else { ORTHOGONAL })
             {
@@ -67,7 +68,7 @@ impl Model {
 
 fn fuse(turn: &Turn, formation: Formation, rule: &Rebirth) -> Turn {
     let (color, mut after) = (turn.mover(), turn.after.clone());
-    after.put(formation.base, Some((color, rule.result)));
+    after.put(formation.base, Some((color, rule.result.into())));
     for (square, piece) in std::iter::once(formation.middle).chain(formation.tip).zip(&rule.pieces[1..]) {
         if !rule.keep.contains(piece) {
             after.put(square, None);

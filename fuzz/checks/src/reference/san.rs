@@ -1,14 +1,18 @@
 //! Standard algebraic notation, written by looking at every other legal turn.
 
-use rulesmith_rules::{Piece, Square};
+use rulesmith_rules::general::{Piece, Square};
 
-use super::{Model, Motion, Turn, own_rank};
+use super::{Model, Motion, Turn};
 
 impl Model {
     /// One of the legal `turns` in SAN, without its check mark.
     pub fn san(&self, turn: &Turn, turns: &[Turn]) -> String {
-        let (color, mut san) = (turn.mover(), ordinary_san(turn, turns));
-        let ordinary = |turn: &Turn| (turn.from, turn.to, turn.motion, turn.promotion);
+        let (color, mut san) = (turn.mover(), self.ordinary_san(turn, turns));
+        if let Some((piece, gate)) = turn.gating {
+            let square = if matches!(turn.motion, Motion::Castling(_)) { gate.to_string() } else { String::new() };
+            return format!("{san}/{}{square}", self.written(piece));
+        }
+        let ordinary = |turn: &Turn| (turn.piece, turn.from, turn.to, turn.motion, turn.promotion);
         if let Some(choice) = &turn.choice {
             let label = |turn: &Turn| turn.choice.as_ref().map(|choice| (choice.sentence, choice.kind));
             let alike = turns.iter().filter(|other| (ordinary(other), label(other)) == (ordinary(turn), label(turn)));
@@ -18,8 +22,10 @@ impl Model {
 
         let rebirths = turns.iter().filter(|other| ordinary(other) == ordinary(turn)).filter_map(|other| other.rebirth);
         let bases: Vec<Square> = rebirths.map(|other| other.base).collect();
-        san += &format!("={}", letter(self.side(color).rebirth.result));
-        if bases.len() > 1 || turn.piece == Piece::Pawn && matches!(own_rank(turn.to, color), 1 | 8) {
+        san += &format!("={}", self.written(self.side(color).rebirth.result.into()));
+        if bases.len() > 1
+            || turn.piece == Piece::Pawn && [1, self.last_rank()].contains(&self.own_rank(turn.to, color))
+        {
             san += &formation.base.to_string();
         }
         if bases.iter().filter(|&&base| base == formation.base).count() > 1 {
@@ -27,36 +33,35 @@ impl Model {
         }
         san
     }
-}
 
-fn ordinary_san(turn: &Turn, turns: &[Turn]) -> String {
-    let Turn { piece, from, to, .. } = *turn;
-    match turn.motion {
-        Motion::Castling(rook) => return if rook.file() > from.file() { "O-O" } else { "O-O-O" }.into(),
-        Motion::Instead => return String::new(),
-        _ => {}
+    fn ordinary_san(&self, turn: &Turn, turns: &[Turn]) -> String {
+        let Turn { piece, from, to, .. } = *turn;
+        match turn.motion {
+            Motion::Castling(rook) => return if rook.file() > from.file() { "O-O" } else { "O-O-O" }.into(),
+            Motion::Instead => return String::new(),
+            Motion::Pass => return "--".into(),
+            Motion::Drop if piece == Piece::Pawn => return format!("@{to}"),
+            Motion::Drop => return format!("{}@{to}", self.written(piece)),
+            _ => {}
+        }
+        let captures = turn.captured.is_some();
+        let is_rival = |other: &&Turn| {
+            (other.piece, other.to, other.captured.is_some()) == (piece, to, captures)
+                && other.from != from
+                && !matches!(other.motion, Motion::Castling(_) | Motion::Instead | Motion::Pass | Motion::Drop)
+        };
+        let rivals: Vec<Square> = turns.iter().filter(is_rival).map(|other| other.from).collect();
+        let shares_file = rivals.iter().any(|rival| rival.file() == from.file());
+        let origin = match piece {
+            Piece::Pawn if captures && !shares_file => from.file().to_string(),
+            _ if rivals.is_empty() => String::new(),
+            Piece::Pawn => from.to_string(),
+            _ if !shares_file => from.file().to_string(),
+            _ if !rivals.iter().any(|rival| rival.rank() == from.rank()) => from.rank().to_string(),
+            _ => from.to_string(),
+        };
+        let name = if piece == Piece::Pawn { String::new() } else { self.written(piece).to_string() };
+        let promotion = turn.promotion.map(|piece| format!("={}", self.written(piece))).unwrap_or_default();
+        format!("{name}{origin}{}{to}{promotion}", if captures { "x" } else { "" })
     }
-    let captures = turn.captured.is_some();
-    let is_rival = |other: &&Turn| {
-        (other.piece, other.to, other.captured.is_some()) == (piece, to, captures)
-            && other.from != from
-            && !matches!(other.motion, Motion::Castling(_) | Motion::Instead)
-    };
-    let rivals: Vec<Square> = turns.iter().filter(is_rival).map(|other| other.from).collect();
-    let shares_file = rivals.iter().any(|rival| rival.file() == from.file());
-    let origin = match piece {
-        Piece::Pawn if captures && !shares_file => from.file().to_string(),
-        _ if rivals.is_empty() => String::new(),
-        Piece::Pawn => from.to_string(),
-        _ if !shares_file => from.file().to_string(),
-        _ if !rivals.iter().any(|rival| rival.rank() == from.rank()) => from.rank().to_string(),
-        _ => from.to_string(),
-    };
-    let name = if piece == Piece::Pawn { String::new() } else { letter(piece).into() };
-    let promotion = turn.promotion.map(|piece| format!("={}", letter(piece))).unwrap_or_default();
-    format!("{name}{origin}{}{to}{promotion}", if captures { "x" } else { "" })
-}
-
-fn letter(piece: Piece) -> char {
-    char::from(piece).to_ascii_uppercase()
 }

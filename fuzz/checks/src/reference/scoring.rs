@@ -1,7 +1,7 @@
 //! What an award is worth, and who gets a draw.
 
 use rulesmith_rules::keys::{Award, WinsDraws};
-use rulesmith_rules::{Color, GameResult, Piece};
+use rulesmith_rules::{Color, GameResult};
 
 use super::{Board, Model, Turn};
 
@@ -19,7 +19,8 @@ impl Model {
 
     /// The `bare_king` of `color`, if it applies.
     pub(super) fn bare_king_award(&self, board: &Board, color: Color) -> Option<Award> {
-        let is_bare = |side| board.pieces(side).map(|(_, piece)| piece).eq([Piece::King]);
+        let is_bare =
+            |side| board.has_empty_hand(side) && board.pieces(side).map(|(_, piece)| piece).eq([self.king(side)]);
         let has_more = || !is_bare(color) && board.pieces(color).next().is_some();
         self.side(color).scoring.bare_king.filter(|_| is_bare(!color) && has_more())
     }

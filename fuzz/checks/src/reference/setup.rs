@@ -1,13 +1,16 @@
 //! Which setups are positions.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, File, Piece, Setup, Square};
 use rulesmith_rules::keys::Role;
-use rulesmith_rules::{Color, File, Piece, Setup, Square};
 
-use super::{Board, Model, own_rank};
+use super::{Board, Model};
 
 /// Why a setup is not a position. Of several faults, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
+    /// A piece stands off the board or on a hole, its kind is not in the game, or no hand could hold it.
+    Piece,
     /// A side's kings do not fit their role.
     Kings,
     /// A pawn stands on its last rank, or on its first where it may not.
@@ -27,6 +30,9 @@ pub enum Fault {
 impl Model {
     /// The position that a setup stands for, without the rights and counts that nobody could use.
     pub fn accept(&self, setup: &Setup) -> Result<Board, Fault> {
+        if !self.has_only_own_pieces(setup) {
+            return Err(Fault::Piece);
+        }
         let mut board = self.without_unused(self.board(setup));
         let for_both =
             |holds: fn(&Self, &Board, Color) -> bool| Color::ALL.iter().all(|&color| holds(self, &board, color));
@@ -44,6 +50,14 @@ impl Model {
         Ok(board)
     }
 
+    fn has_only_own_pieces(&self, setup: &Setup) -> bool {
+        let mut placed = Square::ALL.into_iter().filter_map(|square| Some((square, setup.squares[square as usize]?.1)));
+        let mut held =
+            setup.hands.iter().flat_map(|hand| Piece::ALL.into_iter().filter(|&piece| hand[piece as usize] > 0));
+        placed.all(|(square, piece)| self.squares.has(square) && self.pieces.contains(&piece))
+            && held.all(|piece| self.has_hands && self.pieces.contains(&piece) && self.without_plus(piece) == piece)
+    }
+
     fn without_unused(&self, mut board: Board) -> Board {
         board.fullmove_number = board.fullmove_number.max(1);
         board.draw_holder = board.draw_holder.filter(|_| self.has_draw_holder());
@@ -52,19 +66,21 @@ impl Model {
         }
         for color in Color::ALL {
             let side = self.side(color);
-            if !side.castling.allowed || side.king.role == Role::Absent {
-                board.forfeit_castling(color);
+            if !side.castling.allowed || side.king.role == Role::Absent || self.army(color).castling_files.is_none() {
+                self.forfeit_castling(&mut board, color);
             }
             if side.check.to_win.is_none() {
                 board.checks_given[color as usize] = 0;
             }
         }
+        board.promoted &= if self.keeps_promoted() { board.occupied() } else { BitBoard::EMPTY };
+        self.close_gates(&mut board);
         board
     }
 
     fn pawns_may_stand(&self, board: &Board, color: Color) -> bool {
         let lowest = if self.side(color).pawn.first_rank { 1 } else { 2 };
-        let may_stand = |square| (lowest..8).contains(&own_rank(square, color));
+        let may_stand = |square| self.own_rank(square, color) >= lowest && !self.is_barred_last_rank(color, square);
         self.book.has_sentences() || board.squares_of(color, Piece::Pawn).all(may_stand)
     }
 
@@ -73,11 +89,12 @@ impl Model {
     }
 
     fn is_castling_right(&self, board: &Board, rook: Square) -> bool {
-        let Some((color, Piece::Rook)) = board.at(rook) else { return false };
+        let Some((color, partner)) = board.at(rook) else { return false };
         let Some(king) = self.castling_king(board, color) else { return false };
-        let shares_the_side = |other: Square| other.rank() == rook.rank() && (other < king) == (rook < king);
-        own_rank(rook, color) == 1
-            && (self.is_chess960() || matches!(rook.file(), File::A | File::H))
-            && board.castling_rooks.into_iter().all(|other| other == rook || !shares_the_side(other))
+        let shares_the_side = |other: Square| (other < king) == (rook < king);
+        self.army(color).castling_rank.has(rook)
+            && self.army(color).partners.contains(&partner)
+            && (self.castles_from_any_file() || matches!(rook.file(), File::A | File::H))
+            && self.castling_rights(board, color).into_iter().all(|other| other == rook || !shares_the_side(other))
     }
 }

@@ -1,7 +1,8 @@
 //! Sudden wins, and the last word.
 
+use rulesmith_rules::general::{Piece, Square};
 use rulesmith_rules::keys::{ExtinctionResult, ExtinctionWhen};
-use rulesmith_rules::{Color, GameResult, Outcome, Piece, Reason, Square};
+use rulesmith_rules::{Color, GameResult, Outcome, Reason};
 
 use super::{Board, Model, Motion, Turn};
 
@@ -58,12 +59,11 @@ impl Model {
 
     /// The squares on which a king of `color` wins.
     pub(super) fn goals(&self, color: Color) -> impl Iterator<Item = Square> {
-        let squares = self.side(color).goal.king_squares.iter();
-        squares.map(move |&square| if color == Color::White { square } else { square.flip_rank() })
+        self.army(color).goals.iter().copied()
     }
 
     pub(super) fn is_on_goal(&self, board: &Board, color: Color) -> bool {
-        self.goals(color).any(|goal| board.at(goal) == Some((color, Piece::King)))
+        self.goals(color).any(|goal| board.at(goal) == Some((color, self.king(color))))
     }
 
     pub(super) fn is_extinct(&self, board: &Board, color: Color) -> bool {
@@ -71,8 +71,8 @@ impl Model {
         let is_gone = |&piece: &Piece| !board.has(color, piece);
         rule.enabled
             && match rule.when {
-                ExtinctionWhen::All => rule.pieces.iter().all(is_gone),
-                _ => rule.pieces.iter().any(is_gone),
+                ExtinctionWhen::All => self.army(color).counted.iter().all(is_gone),
+                _ => self.army(color).counted.iter().any(is_gone),
             }
     }
 

@@ -1,8 +1,9 @@
 //! What the model knows about a move.
 
-use rulesmith_rules::{Color, Piece, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{Piece, Square};
 
-use super::{Board, own_rank};
+use super::Board;
 
 /// A move, perhaps with a rebirth or a choice, and the board that it makes.
 #[derive(Clone, Debug)]
@@ -30,10 +31,12 @@ pub struct Turn {
     pub explodes: bool,
     /// Whether the mover had to capture.
     pub is_forced: bool,
-    /// What a pawn becomes.
+    /// What it promotes to.
     pub promotion: Option<Piece>,
     /// The formation that is fused afterwards.
     pub rebirth: Option<Formation>,
+    /// The piece that comes from the hand onto a gate.
+    pub gating: Option<(Piece, Square)>,
     /// The way of choosing that a sentence offers.
     pub choice: Option<Choice>,
     /// The mover's sentences whose effects change a piece or a mark.
@@ -47,7 +50,7 @@ pub struct Turn {
 pub enum Motion {
     /// A leap, a slide, a ride, a pawn's capture, or its single step forward or diagonally.
     Plain,
-    /// A pawn's two squares forward, straight or diagonally.
+    /// A pawn's two or three squares forward, straight or diagonally.
     DoubleStep,
     /// A pawn's step along its rank.
     Sideways,
@@ -59,6 +62,17 @@ pub enum Motion {
     Castling(Square),
     /// No piece moves, so the turn's piece and squares mean nothing.
     Instead,
+    /// The same, by `[pass]`.
+    Pass,
+    /// From the hand.
+    Drop,
+}
+
+impl Motion {
+    /// Whether the move is made instead of moving.
+    pub fn is_instead(self) -> bool {
+        matches!(self, Self::Instead | Self::Pass)
+    }
 }
 
 /// One way of choosing.
@@ -103,13 +117,9 @@ impl Turn {
             is_forced: false,
             promotion: None,
             rebirth: None,
+            gating: None,
             after: board.handed_over(),
         }
-    }
-
-    /// Whether the move leaves a pawn on the last rank, which only a rebirth that spends the pawn makes legal.
-    pub(super) fn awaits_rebirth(&self) -> bool {
-        self.after.at(self.to) == Some((self.mover(), Piece::Pawn)) && own_rank(self.to, self.mover()) == 8
     }
 
     /// Whether it takes a piece of the other colour.

@@ -1,52 +1,84 @@
 //! Moves in the notation of UCI.
 
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
+use std::fmt::Write;
 
-use super::{Action, Choice, Model, Motion, Turn};
-use crate::example::piece_name;
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{Letter, Piece, Square};
+
+use super::{Action, Board, Choice, Model, Motion, Turn};
 
 impl Model {
-    /// A turn as UCI text.
-    pub fn uci(&self, turn: &Turn) -> String {
-        let color = turn.mover();
-        let mut text = String::with_capacity("a7a8n,e5d4".len());
-        let write = |text: &mut String, square: Square| text.extend([char::from(square.file()), square.rank().into()]);
-        let names_rook = || turn.is_ambiguous || self.castling_names_rook(color);
-        match turn.motion {
-            Motion::Instead => {}
-            Motion::Castling(rook) if names_rook() => [turn.from, rook].into_iter().for_each(|at| write(&mut text, at)),
-            _ => [turn.from, turn.to].into_iter().for_each(|at| write(&mut text, at)),
+    /// A turn that is legal on `board` as UCI text.
+    pub fn uci(&self, board: &Board, turn: &Turn) -> String {
+        let (color, from, to) = (turn.mover(), turn.from, turn.to);
+        let names_rook = || turn.is_ambiguous || self.castling_names_rook(turn);
+        let mut text = match (turn.motion, turn.gating) {
+            (Motion::Instead, _) => String::new(),
+            (Motion::Pass, _) => {
+                let first = board.squares_of(color, self.king(color)).next().or(board.occupied_by(color).next_square());
+                first.unwrap_or(Square::A1).to_string().repeat(2)
+            }
+            (Motion::Drop, _) => format!("{}@{to}", self.written(turn.piece)),
+            (Motion::Castling(rook), Some((_, gate))) if gate == rook => format!("{rook}{from}"),
+            (Motion::Castling(rook), _) if names_rook() => format!("{from}{rook}"),
+            _ => format!("{from}{to}"),
+        };
+        let gated = turn.gating.map(|(piece, _)| piece);
+        if let Some(piece) = turn.promotion.or(gated) {
+            let letter = self.written(piece);
+            let is_own_promotion = letter.has_plus && letter.capital == self.written(turn.piece).capital;
+            text.push(if is_own_promotion { '+' } else { letter.capital.to_ascii_lowercase() });
         }
-        text.extend(turn.promotion.map(char::from));
-        if turn.piece == Piece::King && turn.captured == Some((color, Piece::Rook)) && names_rook() {
+        let takes_partner =
+            |(owner, piece)| owner == color && (piece == Piece::Rook || self.army(color).partners.contains(&piece));
+        let could_be_castling =
+            || if self.is_narrow { names_rook() } else { self.is_chess960() || board.castling_rooks.has(to) };
+        if turn.piece == self.king(color) && turn.captured.is_some_and(takes_partner) && could_be_castling() {
             text.push('x');
         }
+        if let Some(piece) = turn.promotion.and(gated) {
+            _ = write!(text, ",{}", self.written(piece));
+        }
         if let Some(formation) = turn.rebirth {
-            text.push(',');
-            write(&mut text, formation.base);
-            write(&mut text, formation.middle);
+            _ = write!(text, ",{}{}", formation.base, formation.middle);
         }
         if let Some(choice) = &turn.choice {
-            text.push(',');
-            text += &self.choice_text(color, choice, true);
+            _ = write!(text, ",{}", self.choice_text(color, choice, true));
         }
         text
+    }
+
+    pub(super) fn written(&self, piece: Piece) -> Letter {
+        self.letter(piece).expect("a piece that moves or arises is in the game")
     }
 
     /// Such as `enter.knight:f3`.
     pub(super) fn choice_text(&self, color: Color, choice: &Choice, with_squares: bool) -> String {
         let mut text = self.sentence_name(color, choice.sentence).to_owned();
-        text.extend(choice.kind.into_iter().flat_map(|kind| [".", piece_name(kind)]));
+        text.extend(choice.kind.map(|kind| format!(".{}", self.name(kind))));
         if with_squares && !choice.squares.is_empty() {
             text.push(':');
-            text.extend(choice.squares.iter().flat_map(|square| [char::from(square.file()), square.rank().into()]));
+            text.extend(choice.squares.iter().map(Square::to_string));
         }
         text
     }
 
-    fn castling_names_rook(&self, color: Color) -> bool {
-        let landings: BitBoard = [Square::C1, Square::G1].into_iter().map(|square| square.relative_to(color)).collect();
-        let own_moves = self.reach(Action::Move, (color, Piece::King), Square::E1.relative_to(color), |_| false);
-        self.is_chess960() || !own_moves.is_disjoint(landings)
+    fn castling_names_rook(&self, turn: &Turn) -> bool {
+        let color = turn.mover();
+        if !self.castles_from_any_file() {
+            return self.king_steps_to_landing(color);
+        }
+        let is_short = (turn.from.file() as u8).abs_diff(turn.to.file() as u8) < 2;
+        self.is_chess960()
+            || is_short
+            || self.reaches(Action::Move, (color, self.king(color)), (turn.from, turn.to), |_| false)
+    }
+
+    /// Whether a king on the board of chess could step from its own square to one that it castles to.
+    pub fn king_steps_to_landing(&self, color: Color) -> bool {
+        let [home, queenside, kingside] =
+            [Square::E1, Square::C1, Square::G1].map(|square| self.size.relative(square, color));
+        let steps = self.reach(Action::Move, (color, Piece::King), home, |_| false);
+        steps.has(queenside) || steps.has(kingside)
     }
 }

@@ -1,5 +1,6 @@
 //! What the fuzzer and the diff report.
 
+mod boards;
 mod differences;
 mod edge_cases;
 mod sentences;

@@ -1,5 +1,6 @@
 //! Each fuzz target as a seeded property test. The search's is with the harness, which has the player.
 
+mod boards;
 mod shakmaty_oracle;
 
 use std::collections::HashSet;
@@ -44,6 +45,15 @@ fn every_game_that_shakmaty_knows_agrees_with_it() {
             oracle.subject.rules().set().name
         );
     }
+}
+
+#[test]
+fn whole_games_of_crazyhouse_agree_with_shakmaty() {
+    let oracle =
+        shakmaty_oracle::ORACLES.iter().find(|oracle| oracle.subject.rules().set().name == "crazyhouse").unwrap();
+    let compared: usize =
+        (0..60).into_par_iter().map(|number| seeded(1, number, |u| oracle.compare_whole_game(u))).sum();
+    assert!(compared > 5000, "only {compared} positions were compared");
 }
 
 #[test]

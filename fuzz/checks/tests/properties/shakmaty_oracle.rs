@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rulesmith_checks::invariants::{Failure, Invariant, Verdict, each_move, same, same_moves};
-use rulesmith_checks::{Subject, Unstructured, targets};
+use rulesmith_checks::{Subject, Unstructured, played_game, targets, violation_at};
 use rulesmith_rules::{Position, Reason, RuleSet};
 use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
@@ -13,7 +13,7 @@ use shakmaty::uci::UciMove;
 use shakmaty::variant::{Variant, VariantPosition};
 use shakmaty::{CastlingMode, EnPassantMode, Position as _, PositionError, PositionErrorKinds};
 
-pub static ORACLES: LazyLock<[Oracle; 7]> = LazyLock::new(|| {
+pub static ORACLES: LazyLock<[Oracle; 8]> = LazyLock::new(|| {
     let games = [
         ("chess", Variant::Chess),
         ("chess960", Variant::Chess),
@@ -22,6 +22,7 @@ pub static ORACLES: LazyLock<[Oracle; 7]> = LazyLock::new(|| {
         ("antichess", Variant::Antichess),
         ("atomic", Variant::Atomic),
         ("racing-kings", Variant::RacingKings),
+        ("crazyhouse", Variant::Crazyhouse),
     ];
     games.map(|(name, variant)| Oracle { subject: Subject::new(&RuleSet::load(name).unwrap()).unwrap(), variant })
 });
@@ -37,6 +38,16 @@ impl Oracle {
     pub fn compare(&self, u: &mut Unstructured<'_>) -> usize {
         let invariant = Shakmaty { variant: self.variant, compared: AtomicUsize::new(0) };
         targets::these_rules(&invariant, &self.subject, u);
+        invariant.compared.into_inner()
+    }
+
+    /// The same for a whole game from the start.
+    pub fn compare_whole_game(&self, u: &mut Unstructured<'_>) -> usize {
+        let invariant = Shakmaty { variant: self.variant, compared: AtomicUsize::new(0) };
+        let game = played_game(u, self.subject.rules(), 300);
+        for position in game.plies().map(|(position, _)| position).chain([game.position().clone()]) {
+            assert_eq!(violation_at(&invariant, &self.subject, &position), None);
+        }
         invariant.compared.into_inner()
     }
 }
@@ -73,7 +84,7 @@ impl Shakmaty {
 
 /// No game goes on to the turn after a side has lost its last piece, and shakmaty would play on there.
 fn is_past_its_end(position: &Position<'_>) -> bool {
-    position.occupied_by(!position.turn()).is_empty()
+    position.general().occupied_by(!position.turn()).is_empty()
 }
 
 /// `None` for a position that no game of the variant reaches, for which shakmaty makes no promise.
@@ -93,6 +104,8 @@ fn unreachable_kinds(variant: Variant) -> PositionErrorKinds {
         | match variant {
             // Both sides have given three checks.
             Variant::ThreeCheck => PositionErrorKinds::VARIANT,
+            // There are more pieces than a set has, or a king in hand.
+            Variant::Crazyhouse => PositionErrorKinds::VARIANT | PositionErrorKinds::TOO_MUCH_MATERIAL,
             // The side that has just moved has no king.
             Variant::Atomic => PositionErrorKinds::MISSING_KING,
             // There are pawns or castling rights, or Black is to move with both kings on the goal.
@@ -113,7 +126,10 @@ fn same_ending(position: &Position<'_>, theirs: &VariantPosition) -> Verdict {
             (Reason::Checkmate, theirs.is_checkmate()),
             (Reason::Stalemate, theirs.is_stalemate()),
             (Reason::InsufficientMaterial, theirs.is_insufficient_material()),
-            (Reason::QuietMoves, theirs.halfmoves() >= 100),
+            (
+                Reason::QuietMoves,
+                position.rules().set().draws.quiet_plies.is_some_and(|limit| theirs.halfmoves() >= limit),
+            ),
         ];
         let ending = endings.into_iter().find_map(|(reason, holds)| holds.then_some(reason));
         same("the ending", outcome.map(|outcome| outcome.reason), ending)?;

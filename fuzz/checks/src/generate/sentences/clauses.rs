@@ -1,11 +1,8 @@
 //! Random clauses and effects.
 
-use rulesmith_rules::Piece;
-
 use super::super::Dice;
 use super::sets::EACH;
 use super::{Place, Writer};
-use crate::example::piece_name;
 
 const CHOSEN: [&str; 3] = ["spot", "other", "third"];
 const ENDINGS: [&str; 3] = ["win", "lose", "draw"];
@@ -16,8 +13,14 @@ const ABOUT_PIECES: Place = Place { names: &["mover", "origin"], is_before_move:
 impl Writer<'_, '_> {
     pub(super) fn sentence(&mut self) -> String {
         self.has_each = self.u.one_in(8);
-        let kinds = self.has_each.then(|| self.u.several(&Piece::ALL, 3).split_off(self.u.below(3)));
-        let each = kinds.map(|kinds| Vec::from_iter(kinds.into_iter().map(piece_name)).join("/"));
+        let kinds = self.has_each.then(|| {
+            let count = self.words.kinds.len().min(3);
+            self.u.several(&self.words.kinds, count).split_off(self.u.below(count))
+        });
+        let each =
+            kinds.map(
+                |kinds| if self.words.is_for_any_board && self.u.one_in(3) { "pieces".into() } else { kinds.join("/") },
+            );
         let each = each.map(|kinds| format!("for each {EACH} in {kinds}: ")).unwrap_or_default();
         let clause = match self.u.below(20) {
             0..=6 => self.at(ABOUT_PIECES, Self::about_pieces),
@@ -128,6 +131,9 @@ impl Writer<'_, '_> {
     }
 
     fn effect(&mut self) -> String {
+        if self.speaks_of_hands(3) {
+            return self.effect_on_hand();
+        }
         match self.u.below(24) {
             0..=5 if !self.marks.is_empty() => match self.u.below(6) {
                 0 => format!("clear {}", self.mark()),
@@ -166,7 +172,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn single(&mut self) -> String {
+    pub(super) fn single(&mut self) -> String {
         if self.adds(6) { self.set() } else { self.spot() }
     }
 }

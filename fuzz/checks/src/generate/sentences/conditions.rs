@@ -3,7 +3,7 @@
 use super::super::Dice;
 use super::{Place, Writer};
 
-const AMOUNTS: [(&str, &str); 3] = [(">=", "at least"), ("<=", "at most"), ("=", "exactly")];
+pub(super) const AMOUNTS: [(&str, &str); 3] = [(">=", "at least"), ("<=", "at most"), ("=", "exactly")];
 
 impl Writer<'_, '_> {
     pub(super) fn condition(&mut self) -> String {
@@ -27,6 +27,9 @@ impl Writer<'_, '_> {
     }
 
     pub(super) fn test(&mut self) -> String {
+        if self.speaks_of_hands(5) {
+            return self.test_of_hand();
+        }
         match self.u.below(20) {
             0..=2 => {
                 let (holder, no) = (self.u.pick(&["I have", "enemy has", "there is"]), self.u.pick(&["", "no "]));
@@ -89,6 +92,7 @@ impl Writer<'_, '_> {
 
     pub(super) fn number(&mut self) -> String {
         let term = match self.u.below(10) {
+            _ if self.speaks_of_hands(4) => self.count_in_hand(),
             0..=4 if !self.counters.is_empty() => self.counter(),
             5 => "move number".into(),
             6 => "step".into(),
@@ -105,6 +109,9 @@ impl Writer<'_, '_> {
 
     /// A `MOVE`.
     pub(super) fn pattern(&mut self) -> String {
+        if self.speaks_of_hands(5) {
+            return self.drop_pattern();
+        }
         let sort = match self.u.below(16) {
             0..=5 => self.either("any move", "a move").into(),
             6 | 7 => self.either("quiet move", "a quiet move").into(),

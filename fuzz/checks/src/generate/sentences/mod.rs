@@ -2,16 +2,18 @@
 
 mod clauses;
 mod conditions;
+mod hands;
 mod sets;
 mod shapes;
 
 use std::collections::BTreeSet;
 
 use arbitrary::Unstructured;
+use rulesmith_rules::RuleSet;
 use rulesmith_rules::keys::{Role, Start};
-use rulesmith_rules::{RuleSet, Square};
 
 use super::Dice;
+use super::vocabulary::Vocabulary;
 
 const NAMES: [&str; 5] = ["one", "two", "rule-3", "x4", "poison"];
 const COUNTERS: [&str; 2] = ["fuel", "tally"];
@@ -22,8 +24,8 @@ const PARTS: usize = 24;
 
 /// A rule file of sentences, counters and marks.
 pub(crate) struct Draft {
-    /// The lines that declare the counters and the marks.
-    declarations: String,
+    /// The keys that declare what the sentences name, with their values.
+    declarations: Vec<(String, String)>,
     /// By key, such as `white.rule.one`.
     pub sentences: Vec<(String, String)>,
 }
@@ -65,12 +67,34 @@ pub(crate) fn is_about_a_limit(message: &str) -> bool {
 
 impl Draft {
     pub fn new(u: &mut Unstructured<'_>, spelling: Spelling) -> Self {
+        Self::in_words(u, spelling, &Vocabulary::chess())
+    }
+
+    /// For the board of chess with hands, gates, a zone and one more kind.
+    pub fn with_hands(u: &mut Unstructured<'_>, spelling: Spelling) -> Self {
+        let mut words = Vocabulary {
+            zones: &["camp"],
+            has_hands: true,
+            has_gates: true,
+            is_for_any_board: true,
+            ..Vocabulary::chess()
+        };
+        words.kinds.push("hawk");
+        let mut draft = Self::in_words(u, spelling, &words);
+        let keys =
+            [("hand.gating", "true"), ("zones.camp", "'rank 1-3'"), ("kinds.hawk", "{ letter = 'H', moves = 'BN' }")];
+        draft.declarations.extend(keys.map(|(key, value)| (key.into(), value.into())));
+        draft
+    }
+
+    /// For a file that has these `words`. The sentences that the fast code knows may name what it lacks.
+    pub(super) fn in_words(u: &mut Unstructured<'_>, spelling: Spelling, words: &Vocabulary) -> Self {
         // The fast code may take its hand-written paths only where it knows every sentence.
         let has_only_shapes = u.one_in(5);
         let mut amount = || if has_only_shapes { 0 } else { u.pick(&[0, 0, 0, 1, 1, 2]) };
         let (counters, marks) = (&COUNTERS[..amount()], &MARKS[..amount()]);
-        let declared = counters.iter().map(|name| counter(u, name)).collect::<String>();
-        let declarations = declared + &marks.iter().map(|name| mark(u, name)).collect::<String>();
+        let mut declarations = Vec::from_iter(counters.iter().map(|name| counter(u, name)));
+        declarations.extend(marks.iter().map(|name| mark(u, name, words)));
 
         // A `can play` after each way of choosing would cost the square of their number.
         let looks_ahead = u.one_in(5);
@@ -81,7 +105,7 @@ impl Draft {
             let key = format!("{}.{}", u.pick(&TABLES), u.pick(&NAMES));
             let text = match has_only_shapes || u.one_in(12) {
                 true => shapes::sentence(u),
-                false => Writer::new(u, spelling, counters, marks, looks_ahead).sentence(),
+                false => Writer::new(u, words, spelling, counters, marks, looks_ahead).sentence(),
             };
             sentences.extend(taken.insert(key.clone()).then_some((key, text)));
         }
@@ -89,8 +113,13 @@ impl Draft {
     }
 
     pub fn text(&self) -> String {
-        let lines = self.sentences.iter().map(|(key, text)| format!("{key} = '''{text} '''\n"));
-        self.declarations.clone() + &lines.collect::<String>()
+        self.entries().map(|(key, value)| format!("{key} = {value}\n")).collect()
+    }
+
+    /// Each key with its value in TOML.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (String, String)> {
+        let sentences = self.sentences.iter().map(|(key, text)| (key.clone(), format!("'''{text} '''")));
+        self.declarations.iter().cloned().chain(sentences)
     }
 
     /// The file with the same declarations and one sentence for both colours.
@@ -99,20 +128,25 @@ impl Draft {
     }
 }
 
-fn counter(u: &mut Unstructured<'_>, name: &str) -> String {
+fn counter(u: &mut Unstructured<'_>, name: &str) -> (String, String) {
     let max = u.pick(&[1, 2, 3, 3, 10, 255]);
-    format!("counters.{name} = {{ max = {max}, start = {} }}\n", u.pick(&[0, 0, 1, max]))
+    (format!("counters.{name}"), format!("{{ max = {max}, start = {} }}", u.pick(&[0, 0, 1, max])))
 }
 
-fn mark(u: &mut Unstructured<'_>, name: &str) -> String {
-    let start = u.several(&Square::ALL, 3).split_off(u.below(4)).into_iter().map(|square| square.to_string());
+fn mark(u: &mut Unstructured<'_>, name: &str, words: &Vocabulary) -> (String, String) {
+    let squares = Vec::from_iter(words.grid.squares);
+    let start = u.several(&squares, squares.len().min(3)).into_iter().skip(u.below(4)).map(|square| square.to_string());
     let (start, shared, blocks, travels) = (Vec::from_iter(start), u.one_in(2), u.one_in(3), u.one_in(3));
-    format!("marks.{name} = {{ start = {start:?}, shared = {shared}, blocks = {blocks}, travels = {travels} }}\n")
+    (
+        format!("marks.{name}"),
+        format!("{{ start = {start:?}, shared = {shared}, blocks = {blocks}, travels = {travels} }}"),
+    )
 }
 
 /// Writes one sentence, and knows what may stand at each place in it.
 struct Writer<'a, 'data> {
     u: &'a mut Unstructured<'data>,
+    words: &'a Vocabulary,
     spelling: Spelling,
     counters: &'static [&'static str],
     marks: &'static [&'static str],
@@ -135,13 +169,14 @@ struct Place {
 impl<'a, 'data> Writer<'a, 'data> {
     fn new(
         u: &'a mut Unstructured<'data>,
+        words: &'a Vocabulary,
         spelling: Spelling,
         counters: &'static [&'static str],
         marks: &'static [&'static str],
         looks_ahead: bool,
     ) -> Self {
         let (has_each, chosen, place) = (false, &[], Place::default());
-        Self { u, spelling, counters, marks, looks_ahead, has_each, chosen, place, parts_left: PARTS }
+        Self { u, words, spelling, counters, marks, looks_ahead, has_each, chosen, place, parts_left: PARTS }
     }
 
     /// The plain words, or now and then another way to write them.

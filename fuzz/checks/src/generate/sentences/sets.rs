@@ -1,10 +1,9 @@
 //! Random sets of squares. Most are of a sort that holds some squares and not all.
 
-use rulesmith_rules::{File, Piece, Square};
+use rulesmith_rules::general::Square;
 
 use super::super::{Dice, betza};
 use super::{Spelling, Writer};
-use crate::example::piece_name;
 
 /// The name of a `for each`.
 pub(super) const EACH: &str = "sort";
@@ -29,9 +28,15 @@ impl Writer<'_, '_> {
             0..=4 if let Some(name) = self.name() => name,
             5 if self.adds(1) => format!("{} from {}", self.u.pick(&["fW", "bW", "fD", "sW"]), self.spot()),
             6 if self.adds(1) => format!("({} shifted from {} to {})", self.spot(), self.spot(), self.spot()),
-            0 | 1 => format!("{} {}", self.u.pick(&["my", "enemy"]), self.u.pick(&["king", "queen"])),
+            0 | 1 => format!("{} {}", self.u.pick(&["my", "enemy"]), self.single_kind()),
             _ => self.u.pick(&["", "their "]).to_owned() + &self.square(),
         }
+    }
+
+    /// A kind of which a side mostly has one.
+    fn single_kind(&mut self) -> &'static str {
+        let kind = self.u.pick(&["king", "queen"]);
+        if self.words.kinds.contains(&kind) { kind } else { self.kind() }
     }
 
     fn filters(&mut self, rarity: usize) -> String {
@@ -61,6 +66,13 @@ impl Writer<'_, '_> {
     }
 
     pub(super) fn atom(&mut self) -> String {
+        if self.words.has_gates && self.u.one_in(12) {
+            return "gates".into();
+        } else if !self.words.zones.is_empty() && self.u.one_in(6) {
+            return format!("{}{}", self.u.pick(&["", "their "]), self.u.pick(self.words.zones));
+        } else if self.words.is_for_any_board && self.adds(12) {
+            return format!("home of {} {} from {}", self.u.pick(&["my", "enemy"]), self.kind(), self.inner_atom());
+        }
         match self.u.below(20) {
             0..=3 => self.men(&["my ", "enemy ", ""]),
             4..=6 if let Some(name) = self.name() => name,
@@ -103,11 +115,12 @@ impl Writer<'_, '_> {
     }
 
     pub(super) fn kind(&mut self) -> &'static str {
-        if self.has_each && self.u.one_in(2) { EACH } else { piece_name(self.u.pick(&Piece::ALL)) }
+        if self.has_each && self.u.one_in(2) { EACH } else { self.u.pick(&self.words.kinds) }
     }
 
     pub(super) fn moves(&mut self) -> String {
-        if self.u.one_in(3) { betza::movement(self.u) } else { self.u.pick(&COMMON_MOVES).into() }
+        let draw = if self.words.is_for_any_board { betza::any_movement } else { betza::movement };
+        if self.u.one_in(3) { draw(self.u) } else { self.u.pick(&COMMON_MOVES).into() }
     }
 
     pub(super) fn mark(&mut self) -> String {
@@ -119,11 +132,13 @@ impl Writer<'_, '_> {
     }
 
     fn square(&mut self) -> String {
-        if self.u.one_in(2) { self.u.pick(&BUSY_SQUARES) } else { self.u.pick(&Square::ALL) }.to_string()
+        let busy =
+            self.u.one_in(2).then(|| self.u.pick(&BUSY_SQUARES)).filter(|&square| self.words.grid.squares.has(square));
+        busy.unwrap_or_else(|| self.words.square(self.u)).to_string()
     }
 
     fn ranks(&mut self) -> String {
-        let (viewer, [first, second]) = (self.viewer(), [1 + self.u.below(8), 1 + self.u.below(8)]);
+        let (viewer, [first, second]) = (self.viewer(), [self.words.rank(self.u), self.words.rank(self.u)]);
         match self.u.below(4) {
             0 => format!("{viewer}rank {first}"),
             1 => format!("{viewer}rank {first}/{}{second}", self.either("rank ", "")),
@@ -132,7 +147,7 @@ impl Writer<'_, '_> {
     }
 
     fn files(&mut self) -> String {
-        let [first, second] = [self.u.pick(&File::ALL), self.u.pick(&File::ALL)];
+        let [first, second] = [self.u.pick(self.words.grid.files()), self.u.pick(self.words.grid.files())];
         match self.u.below(4) {
             0 => format!("file {first}"),
             1 => format!("(file {first}/{}{second})", self.either("file ", "")),

@@ -1,6 +1,7 @@
 //! Attacks and check.
 
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 
 use super::candidates::Candidate;
 use super::play::Blast;
@@ -27,9 +28,9 @@ impl Interpreter<'_> {
         self.checkers(board, color).next().is_some()
     }
 
-    /// The squares of the pieces that check a royal king of `color`.
+    /// The squares of the pieces that check a royal piece of `color`.
     pub fn checkers(self, board: &Board, color: Color) -> impl Iterator<Item = Square> {
-        let kings: BitBoard = board.squares_of(color, Piece::King).filter(|_| self.model.is_royal(color)).collect();
+        let kings = self.model.royal_pieces(board, color);
         let checks = move |&(from, piece): &(Square, Piece)| {
             let capture =
                 |king| Candidate { victim: Some(king), ..Candidate::new(!color, piece, from, king, Motion::Plain) };

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rulesmith_rules::general::{BitBoard, KindName, Piece};
 use rulesmith_rules::syntax::{Clause, Condition, Effect, Ending, Moves, Part, Relation, Set};
-use rulesmith_rules::{Color, Piece, RuleSet};
+use rulesmith_rules::{Color, RuleSet};
 
-use crate::reference::betza;
 use crate::reference::movement::Movement;
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub struct Book {
     rules: [Vec<Rule>; Color::NUM],
     /// Each Betza string in them.
     movements: BTreeMap<String, Movement>,
+    /// Each named zone, as White and as Black sees it.
+    zones: BTreeMap<String, [BitBoard; Color::NUM]>,
     pub uses_unmoved: bool,
 }
 
@@ -40,15 +42,14 @@ pub enum Again {
 }
 
 impl Book {
-    pub fn new(set: &RuleSet) -> Self {
+    pub fn new(set: &RuleSet, has_first_moves: bool) -> Self {
+        let declared = set.kinds(Color::White);
+        let piece = |name: &KindName| declared.iter().position(|kind| kind.name == *name).map(Piece::index);
         let rules = Color::ALL.map(|side| {
             let sentences = set.side(side).sentences.iter().enumerate();
             let copies = sentences.flat_map(|(index, sentence)| {
                 let tree = sentence.tree();
-                let kinds = tree
-                    .for_each
-                    .as_ref()
-                    .map_or(vec![None], |(_, kinds)| kinds.iter().map(|name| name.in_chess()).collect());
+                let kinds = tree.for_each.as_ref().map_or(vec![None], |(_, kinds)| kinds.iter().map(piece).collect());
                 kinds.into_iter().map(move |kind| Rule::new(side, index, kind, &tree.clause))
             });
             copies.collect::<Vec<_>>()
@@ -58,10 +59,12 @@ impl Book {
             Part::Clause(Clause::Can { moves: Moves::Betza(text), .. }) | Part::Set(Set::Reach(text, _)) => Some(text),
             _ => None,
         });
-        let read = |text: &str| betza::movement(text).unwrap_or_else(|| panic!("the reference model refuses {text:?}"));
-        let movements = strings.map(|text| (text.clone(), read(text))).collect();
-        let uses_unmoved = parts().any(|part| matches!(part, Part::Set(Set::Pieces { unmoved: true, .. })));
-        Self { rules, movements, uses_unmoved }
+        let movements = strings.map(|text| (text.clone(), Movement::read(text))).collect();
+        let uses_unmoved =
+            has_first_moves || parts().any(|part| matches!(part, Part::Set(Set::Pieces { unmoved: true, .. })));
+        let zones =
+            set.zones.iter().map(|(name, zone)| (name.clone(), Color::ALL.map(|color| zone.squares(set, color))));
+        Self { rules, movements, zones: zones.collect(), uses_unmoved }
     }
 
     pub fn has_sentences(&self) -> bool {
@@ -72,8 +75,16 @@ impl Book {
         &self.rules[color as usize]
     }
 
+    pub(super) fn zone(&self, name: &str, color: Color) -> BitBoard {
+        self.zones[name][color as usize]
+    }
+
     pub(super) fn movement(&self, text: &str) -> &Movement {
         &self.movements[text]
+    }
+
+    pub(in crate::reference) fn movements(&self) -> impl Iterator<Item = &Movement> {
+        self.movements.values()
     }
 
     /// The sentences of a side that let it move again.

@@ -1,14 +1,16 @@
 //! Step 1: the moves that the pieces have, before anybody asks whether they are legal.
 
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 
 use super::Interpreter;
 use super::play::Play;
 use super::powers::Powers;
 use super::progress::Stage;
 use super::sets::Names;
-use crate::reference::castling::{landings, walk};
-use crate::reference::{Action, Board, Motion, offset, own_rank};
+use crate::reference::castling::walk;
+use crate::reference::en_passant::line_from;
+use crate::reference::{Action, Board, Model, Motion, offset};
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -38,13 +40,16 @@ impl Candidate {
     /// The four names before the move.
     pub fn names(&self) -> Names {
         match self.motion {
-            Motion::Instead => Names::default(),
+            Motion::Instead | Motion::Pass => Names::default(),
+            Motion::Drop => Names { target: Some(self.to), ..Names::default() },
             _ => Names { mover: Some(self.from), victim: self.victim, origin: Some(self.from), target: Some(self.to) },
         }
     }
 
-    pub fn takes_pawn_to_last_rank(&self) -> bool {
-        self.piece == Piece::Pawn && own_rank(self.to, self.color) == 8
+    /// Whether its kind and its squares are those of a promotion.
+    pub fn may_promote(&self, model: &Model) -> bool {
+        !matches!(self.motion, Motion::Instead | Motion::Pass | Motion::Drop | Motion::Castling(_))
+            && model.promotes(self.color, self.piece, self.from, self.to)
     }
 }
 
@@ -57,8 +62,9 @@ impl Interpreter<'_> {
             let is_open = |candidate: &Candidate| !self.is_barred(&powers, candidate.to, candidate.victim);
             all.extend(moves.chain(self.en_passant(board, &powers)).filter(is_open));
         }
-        let rooks = board.castling_rooks.into_iter().filter(|&rook| own_rank(rook, board.turn) == 1);
+        let rooks = self.model.castling_rights(board, board.turn).into_iter();
         all.extend(rooks.filter_map(|rook| self.castling(board, rook)));
+        all.extend(self.drops(board));
         all
     }
 
@@ -73,6 +79,7 @@ impl Interpreter<'_> {
         targets.into_iter().map(move |to| {
             let motion = match (piece, offset(from, to, color)) {
                 _ if double_steps.has(to) => Motion::DoubleStep,
+                (_, (-2 | 0 | 2, 2)) if self.model.kind(color, piece).counts_as_pawn => Motion::DoubleStep,
                 (Piece::Pawn, (_, 0)) if steps.has(to) => Motion::Sideways,
                 (Piece::Pawn, (0, -1)) if steps.has(to) => Motion::Backward,
                 _ => Motion::Plain,
@@ -81,17 +88,23 @@ impl Interpreter<'_> {
         })
     }
 
-    /// Where the keys let a pawn go by a double step.
+    /// Where the keys let a pawn go by a double or a triple step.
     pub(super) fn double_steps(self, powers: &Powers<'_>, blockers: BitBoard) -> BitBoard {
-        let &Powers { color, piece, from, .. } = powers;
-        let is_on_its_rank = self.model.side(color).pawn.double_step_ranks.contains(&own_rank(from, color));
-        if piece != Piece::Pawn || !is_on_its_rank || !powers.keeps_keys(Action::Move) {
+        let (&Powers { color, piece, from, .. }, army) = (powers, self.model.army(powers.color));
+        if piece != Piece::Pawn || !powers.keeps_keys(Action::Move) {
             return BitBoard::EMPTY;
         }
-        let landing = |(files, ranks): (i8, i8)| {
-            from.try_offset(2 * files, 2 * ranks).filter(|_| !blockers.has(from.offset(files, ranks)))
-        };
-        self.model.forward_steps(color).filter_map(landing).collect::<BitBoard>() - powers.occupied - powers.walls
+        let mut landings = BitBoard::EMPTY;
+        for (length, _) in
+            [(2, army.double_step_zone), (3, army.triple_step_zone)].into_iter().filter(|(_, zone)| zone.has(from))
+        {
+            let ends = self
+                .model
+                .forward_steps(color)
+                .filter_map(|(files, ranks)| from.try_offset(length * files, length * ranks));
+            landings |= ends.filter(|&to| line_from(from, to).skip(1).all(|skipped| !blockers.has(skipped))).collect();
+        }
+        (landings & powers.zone) - powers.occupied - powers.walls
     }
 
     fn captures(self, board: &Board, powers: &Powers<'_>) -> impl Iterator<Item = Candidate> {
@@ -102,23 +115,31 @@ impl Interpreter<'_> {
         targets.filter(move |&to| self.model.may_capture(board, to)).map(move |to| Candidate {
             victim: Some(to),
             by_keys: by_keys.has(to),
-            is_ambiguous: piece == Piece::King && self.model.book.has_sentences() && own_castling_rooks.has(to),
+            is_ambiguous: piece == self.model.king(color)
+                && self.model.book.has_sentences()
+                && own_castling_rooks.has(to),
             ..Candidate::new(color, piece, from, to, Motion::Plain)
         })
     }
 
-    fn en_passant(self, board: &Board, powers: &Powers<'_>) -> Option<Candidate> {
-        let to = board.en_passant.filter(|&to| powers.piece == Piece::Pawn && !powers.occupied.has(to))?;
-        let victim = self.model.en_passant_victim(board).filter(|&victim| !powers.walls.has(victim))?;
-        let reaches = powers.by_keys(Action::Capture, BitBoard::FULL).has(to);
-        let capture = Candidate::new(powers.color, Piece::Pawn, powers.from, to, Motion::EnPassant);
-        reaches.then_some(Candidate { victim: Some(victim), ..capture })
+    fn en_passant(self, board: &Board, powers: &Powers<'_>) -> Vec<Candidate> {
+        let (model, &Powers { color, piece, from, .. }) = (self.model, powers);
+        let may_capture =
+            model.side(color).pawn.en_passant && (piece == Piece::Pawn || model.kind(color, piece).counts_as_pawn);
+        let Some(first) = board.en_passant.filter(|_| may_capture) else { return Vec::new() };
+        let Some(victim) = model.en_passant_victim(board).filter(|&victim| !powers.walls.has(victim)) else {
+            return Vec::new();
+        };
+        let reach = powers.by_keys(Action::Capture, powers.blockers()) - powers.occupied;
+        let capture =
+            |to| Candidate { victim: Some(victim), ..Candidate::new(color, piece, from, to, Motion::EnPassant) };
+        line_from(first, victim).filter(|&to| reach.has(to)).map(capture).collect()
     }
 
     fn castling(self, board: &Board, rook: Square) -> Option<Candidate> {
         let (model, color) = (self.model, board.turn);
         let king = model.castling_king(board, color)?;
-        let [king_to, rook_to] = landings(king, rook);
+        let [king_to, rook_to] = model.landings(color, king, rook)?;
         let path = |from: Square, to| walk(from, to).filter(move |&square| square != from || from == to);
         let needed: BitBoard = path(king, king_to).chain(path(rook, rook_to)).collect();
         let in_the_way = (board.occupied() - king.bitboard() - rook.bitboard()) | model.walls(board);
@@ -137,10 +158,12 @@ impl Interpreter<'_> {
         let is_refused = !kings_powers.keeps_keys(Action::Move)
             || self.is_barred(&kings_powers, king_to, None)
             || self.is_barred(&self.powers(board, rook), rook_to, None)
+            || !kings_powers.zone.has(king_to)
+            || !self.powers(board, rook).zone.has(rook_to)
             || self.in_check(board, color)
             || crossed.any(would_be_in_check);
         let is_ambiguous = self.quiet_moves(&kings_powers).any(|step| step.to == king_to);
-        let castling = Candidate::new(color, Piece::King, king, king_to, Motion::Castling(rook));
+        let castling = Candidate::new(color, model.king(color), king, king_to, Motion::Castling(rook));
         (!is_refused).then_some(Candidate { is_ambiguous, ..castling })
     }
 }

@@ -1,7 +1,8 @@
 //! Whether a condition holds, and whether a move is of the sort that a clause is about.
 
-use rulesmith_rules::syntax::{Comparison, Condition, MoveSort, Number, Pattern, Set, Side};
-use rulesmith_rules::{Color, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::Square;
+use rulesmith_rules::syntax::{Comparison, Condition, Filter, MoveSort, Number, Pattern, Relation, Set, Side};
 
 use super::Task;
 use super::candidates::Candidate;
@@ -48,7 +49,11 @@ impl View<'_> {
                 let values = self.board.counters[self.interpreter.model.counter_index(&counter.name)];
                 values[self.color(counter.side) as usize].into()
             }
-            Number::InHand(..) => unimplemented!("hands"),
+            Number::InHand(side, kinds) => {
+                let counted =
+                    self.interpreter.model.pieces.iter().filter(|&&piece| self.is_among(piece, kinds.as_deref()));
+                counted.map(|&piece| i64::from(self.board.held(self.color(*side), piece))).sum()
+            }
             Number::MoveNumber => self.board.fullmove_number.into(),
             Number::Step => self.board.step.into(),
             Number::Sum(added, subtracted) => {
@@ -67,11 +72,11 @@ impl View<'_> {
     fn may_fit(&self, Pattern { sort, of, by, from, to }: &Pattern, candidate: &Candidate) -> bool {
         let is_of_sort = match sort {
             MoveSort::Any => true,
-            MoveSort::Quiet => candidate.victim.is_none() && candidate.motion != Motion::Instead,
+            MoveSort::Quiet => candidate.victim.is_none() && !candidate.motion.is_instead(),
             MoveSort::Capture => candidate.victim.is_some(),
-            MoveSort::Promotion => candidate.takes_pawn_to_last_rank(),
+            MoveSort::Promotion => candidate.may_promote(self.interpreter.model),
             MoveSort::Castling => matches!(candidate.motion, Motion::Castling(_)),
-            MoveSort::Drop => false,
+            MoveSort::Drop => candidate.motion == Motion::Drop,
             MoveSort::EnPassant => candidate.motion == Motion::EnPassant,
         };
         let is_in = |square: Option<Square>, set: &Option<Set>| {
@@ -80,9 +85,29 @@ impl View<'_> {
         let names = candidate.names();
         is_of_sort
             && is_in(names.victim, of)
-            && is_in(names.mover, by)
+            && match candidate.motion {
+                Motion::Drop => by.as_ref().is_none_or(|set| self.has_dropped(set, candidate)),
+                _ => is_in(names.mover, by),
+            }
             && is_in(names.origin, from)
             && is_in(names.target, to)
+    }
+
+    /// Whether a set holds the piece of a drop, which has a colour and a kind but no square.
+    fn has_dropped(&self, set: &Set, drop: &Candidate) -> bool {
+        match set {
+            Set::Pieces { side, unmoved: false, kinds } => {
+                side.is_none_or(|side| self.color(side) == drop.color) && self.is_among(drop.piece, kinds.as_deref())
+            }
+            Set::Union(parts) => parts.iter().any(|part| self.has_dropped(part, drop)),
+            Set::Filtered(base, filters) => {
+                let keeps = |filter: &Filter| {
+                    filter.negated != (filter.relation == Relation::On && self.has_dropped(&filter.operand, drop))
+                };
+                self.has_dropped(base, drop) && filters.iter().all(keeps)
+            }
+            _ => false,
+        }
     }
 
     fn can_play(&self, side: Side, pattern: &Pattern, leaving: Option<&Condition>) -> bool {

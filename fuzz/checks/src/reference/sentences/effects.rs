@@ -1,7 +1,8 @@
 //! What each effect does.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Square};
 use rulesmith_rules::syntax::{Counter, Effect, Mark};
-use rulesmith_rules::{BitBoard, Color, Square};
 
 use super::play::Play;
 use super::sets::{View, single};
@@ -45,7 +46,16 @@ impl Play<'_> {
                     self.relocate(&[(first, second), (second, first)]);
                 }
             }
-            Effect::Drop(..) | Effect::PutInHand(..) | Effect::RemoveFromHand(..) => unimplemented!("hands"),
+            Effect::Drop(kind, set) => {
+                let (color, piece) = (view.rule.side, view.kind(*kind));
+                if let Some(square) = single(empty(set)).filter(|_| board.held(color, piece) > 0) {
+                    self.drop_from_hand(color, piece, square);
+                }
+            }
+            Effect::PutInHand(side, kind) => {
+                self.board.change_hand(view.color(*side), self.model.without_plus(view.kind(*kind)), 1)
+            }
+            Effect::RemoveFromHand(side, kind) => self.board.change_hand(view.color(*side), view.kind(*kind), -1),
             Effect::Nothing => {}
             Effect::Mark(set, mark) => self.edit_mark(view, mark, |marked| marked | view.set(set)),
             Effect::Unmark(set, mark) => self.edit_mark(view, mark, |marked| marked - view.set(set)),
@@ -61,7 +71,7 @@ impl Play<'_> {
     fn edit_mark(&mut self, view: &View<'_>, mark: &Mark, edit: impl Fn(BitBoard) -> BitBoard) {
         let (index, owner) = (self.model.mark_index(&mark.name), view.color(mark.side));
         let declared = &self.model.set.marks[index];
-        let allowed = if declared.travels { self.board.occupied() } else { BitBoard::FULL };
+        let allowed = if declared.travels { self.board.occupied() } else { self.model.squares };
         let marked = edit(self.board.marks[index][owner as usize]) & allowed;
         for color in Color::ALL.into_iter().filter(|&color| color == owner || declared.shared) {
             self.board.marks[index][color as usize] = marked;

@@ -1,8 +1,9 @@
 //! Step 7, which ends a move, and the sentences that end a game.
 
+use rulesmith_rules::general::Piece;
 use rulesmith_rules::keys::Award;
 use rulesmith_rules::syntax::{Clause, Ending};
-use rulesmith_rules::{Color, Outcome, Piece, Reason};
+use rulesmith_rules::{Color, Outcome, Reason};
 
 use super::book::Again;
 use super::candidates::Candidate;
@@ -21,6 +22,9 @@ impl<'a> Interpreter<'a> {
         let compels = |play: &Play<'_>| takes_enemy(play) && !(play.forgoes_promotion && play.rebirth.is_some());
         let is_forced = self.model.side(board.turn).capture.compulsory && plays.iter().any(compels);
         plays.retain(|play| !is_forced || takes_enemy(play));
+        let is_drop = |play: &Play<'_>| play.candidate.motion == Motion::Drop;
+        let must_drop = self.model.side(board.turn).hand.compulsory && plays.iter().any(is_drop);
+        plays.retain(|play| !must_drop || is_drop(play) || play.candidate.motion.is_instead());
         let turns = plays.into_iter().map(|play| Turn { is_forced, ..self.finish(play) });
         turns.chain(self.end_of_turn(board)).collect()
     }
@@ -44,7 +48,7 @@ impl<'a> Interpreter<'a> {
     fn finish(self, play: Play<'_>) -> Turn {
         let (model, before, offer, again) = (self.model, play.before, play.offer(), self.again(&play));
         let Candidate { color, piece, from, to, motion, victim, promotion, by_keys, is_ambiguous } = play.candidate;
-        let Play { poisoned, explodes, rebirth, choice, changed_by, board: after, .. } = play;
+        let Play { poisoned, explodes, rebirth, gating, choice, changed_by, board: after, .. } = play;
         let mut turn = Turn {
             color,
             piece,
@@ -60,11 +64,13 @@ impl<'a> Interpreter<'a> {
             is_forced: false,
             promotion,
             rebirth,
+            gating,
             choice,
             changed_by,
             after,
         };
         model.end_rights_with_king(before, &mut turn.after);
+        model.close_gates(&mut turn.after);
         model.count_check(&mut turn);
         model.hand_over_draws(&mut turn);
 
@@ -72,6 +78,7 @@ impl<'a> Interpreter<'a> {
             || promotion.is_some()
             || model.is_irreversible_pawn_move(&turn)
             || piece == Piece::Pawn && !by_keys
+            || model.kind(color, piece).counts_as_pawn && !motion.is_instead()
             || material(before) != material(&turn.after);
         let board = &mut turn.after;
         board.halfmove_clock = if resets_clock { 0 } else { board.halfmove_clock.saturating_add(1) };
@@ -124,6 +131,9 @@ impl<'a> Interpreter<'a> {
     }
 }
 
+/// On the board and in hand together.
 fn material(board: &Board) -> [[u32; Piece::NUM]; Color::NUM] {
-    Color::ALL.map(|color| Piece::ALL.map(|piece| (board.occupied_by(color) & board.of_kind(piece)).len()))
+    let count =
+        |color, piece| (board.occupied_by(color) & board.of_kind(piece)).len() + u32::from(board.held(color, piece));
+    Color::ALL.map(|color| Piece::ALL.map(|piece| count(color, piece)))
 }

@@ -1,11 +1,13 @@
 //! A naive interpreter of sentences. It walks their syntax trees, and shares only the parser with the fast code.
 //!
-//! It plays every game that has a sentence, a counter or a mark, and so states again how the keys meet them.
+//! It plays every game that has a sentence, a counter or a mark, and so states again how the keys meet them. It
+//! alone knows other boards, other kinds, hands, first moves, passes and the zones of pawns and of promotion.
 
 mod attacks;
 mod book;
 mod candidates;
 mod conditions;
+mod drops;
 mod effects;
 mod endings;
 mod moves;
@@ -34,6 +36,8 @@ const LAST_STEP: u8 = 99;
 pub(super) struct Interpreter<'a> {
     model: &'a Model,
     task: Task,
+    /// Whether it looks for a reply to a drop that may not mate. The reply may.
+    is_testing_mate: bool,
     /// Where to note how far each sentence gets, if anybody asks.
     progress: Option<&'a RefCell<Progress>>,
 }
@@ -47,12 +51,13 @@ enum Task {
 }
 
 impl Model {
-    /// `None` for a game of keys alone.
+    /// `None` for a game whose keys the model states without it.
     pub(super) fn interpreter(&self) -> Option<Interpreter<'_>> {
         let has_state = !self.set.counters.is_empty() || !self.set.marks.is_empty();
-        (self.book.has_sentences() || has_state).then_some(Interpreter {
+        (self.book.has_sentences() || has_state || self.has_keys_of_interpreter).then_some(Interpreter {
             model: self,
             task: Task::Moves,
+            is_testing_mate: false,
             progress: None,
         })
     }

@@ -1,14 +1,14 @@
 //! Steps 3 to 6: which plays are legal, and the choices that they bring.
 
-use rulesmith_rules::keys::{Check, Guard, RebirthWhen};
+use rulesmith_rules::general::{Piece, Square};
+use rulesmith_rules::keys::{Check, Guard, PassWhen, RebirthWhen};
 use rulesmith_rules::syntax::{self, Action, Clause, Condition, Set};
-use rulesmith_rules::{Piece, Square};
 
 use super::candidates::Candidate;
 use super::play::{Blast, Play};
 use super::progress::Stage;
 use super::sets::View;
-use super::{Interpreter, Rule};
+use super::{Interpreter, Rule, Task};
 use crate::reference::{Board, Choice, Motion};
 
 /// The language's limit. A position beyond it is never compared, but its setup is still judged.
@@ -23,6 +23,31 @@ type Forbids<'a> = Vec<(&'a Rule, &'a Option<Condition>)>;
 impl<'a> Interpreter<'a> {
     /// The legal plays that come of the `wanted` candidates, leaving aside compulsory captures and the end of the game.
     pub(super) fn plays(self, board: &'a Board, wanted: impl Fn(&Candidate) -> bool) -> impl Iterator<Item = Play<'a>> {
+        let pass = Candidate { motion: Motion::Pass, ..Candidate::instead_of_moving(board.turn) };
+        let pass = wanted(&pass).then_some(pass);
+        self.plays_without_pass(board, wanted).chain(pass.into_iter().filter_map(move |pass| self.pass(board, pass)))
+    }
+
+    fn pass(self, board: &'a Board, pass: Candidate) -> Option<Play<'a>> {
+        let rule = &self.model.side(board.turn).pass;
+        // Asking for any other move is a `can play`, and so is off within one.
+        let is_stalemated = || {
+            self.task == Task::Moves
+                && self.working_out(Task::CanPlay).plays_without_pass(board, |_| true).next().is_none()
+        };
+        if !rule.enabled || self.in_check(board, board.turn) || rule.when == PassWhen::Stalemated && !is_stalemated() {
+            return None;
+        }
+        let mut play = Play::begin(self.model, board, pass);
+        self.run_after_clauses(&mut play);
+        self.is_allowed(&play, &self.forbids(&play)).then_some(play)
+    }
+
+    fn plays_without_pass(
+        self,
+        board: &'a Board,
+        wanted: impl Fn(&Candidate) -> bool,
+    ) -> impl Iterator<Item = Play<'a>> {
         let start = Play::begin(self.model, board, Candidate::instead_of_moving(board.turn));
         let mut instead = self.ways_instead_of_moving(&start, wanted(&start.candidate));
         let candidates =
@@ -68,17 +93,20 @@ impl<'a> Interpreter<'a> {
     /// The legal plays that one candidate gives, with each promotion and each choice.
     fn completions(self, board: &'a Board, candidate: Candidate) -> Vec<Play<'a>> {
         let play = self.play(board, candidate, Blast::Explodes);
-        if !candidate.takes_pawn_to_last_rank() || !self.play(board, candidate, Blast::LeftOut).has_pawn_on_last_rank()
-        {
+        if !candidate.may_promote(self.model) || !self.play(board, candidate, Blast::LeftOut).awaits_promotion() {
             return self.with_choices(play);
         }
         let promoted =
-            |&piece: &Piece| self.play(board, Candidate { promotion: Some(piece), ..candidate }, Blast::Explodes);
-        let promotions = self.model.promotions(candidate.color, candidate.to).iter().map(promoted);
+            |piece: Piece| self.play(board, Candidate { promotion: Some(piece), ..candidate }, Blast::Explodes);
+        let (model, Candidate { color, piece, to, .. }) = (self.model, candidate);
+        let results = model.promotions(color, piece, to).into_iter();
+        let promotions = results.filter(|&result| model.is_below_limit(board, color, result)).map(promoted);
         let mut plays = Vec::from_iter(promotions.flat_map(|play| self.with_choices(play)));
-        if play.has_pawn_on_last_rank() {
+        if model.may_decline(color, piece, to) {
+            plays.extend(self.with_choices(play));
+        } else if play.awaits_promotion() {
             let unpromoted = self.with_choices(Play { forgoes_promotion: true, ..play });
-            plays.extend(unpromoted.into_iter().filter(|play| !play.has_pawn_on_last_rank()));
+            plays.extend(unpromoted.into_iter().filter(|play| !play.awaits_promotion()));
         }
         plays
     }
@@ -89,6 +117,7 @@ impl<'a> Interpreter<'a> {
             return Vec::new();
         }
         let (mut plays, mut must_choose) = (self.rebirths(&plain), false);
+        plays.extend(self.gatings(&plain));
         plays.retain(|play| self.is_allowed(play, &forbids));
         for rule in self.rules(plain.candidate.color) {
             if let Clause::After { trigger, proviso, action: Action::Choice(choice) } = &rule.clause
@@ -121,7 +150,7 @@ impl<'a> Interpreter<'a> {
     fn rebirths(self, plain: &Play<'a>) -> Vec<Play<'a>> {
         let color = plain.candidate.color;
         let rule = &self.model.side(color).rebirth;
-        if !rule.enabled || rule.when == RebirthWhen::Missing && plain.board.has(color, rule.result) {
+        if !rule.enabled || rule.when == RebirthWhen::Missing && plain.board.has(color, rule.result.into()) {
             return Vec::new();
         }
         let is_attacked =
@@ -129,7 +158,7 @@ impl<'a> Interpreter<'a> {
         let mut plays = Vec::new();
         for formation in self.model.formations(&plain.board, color) {
             let mut play = Play { rebirth: Some(formation), ..plain.clone() };
-            play.change(formation.base, (color, rule.result));
+            play.change(formation.base, (color, rule.result.into()));
             let members = std::iter::once(formation.middle).chain(formation.tip).zip(&rule.pieces[1..]);
             play.remove(members.filter(|(_, piece)| !rule.keep.contains(piece)).map(|(square, _)| square).collect());
             let is_refused = self.in_check(plain.before, color)
@@ -154,17 +183,20 @@ impl<'a> Interpreter<'a> {
     pub fn has_safe_step_to_goal(self, board: &'a Board) -> bool {
         let is_such = |step: Candidate| {
             let play = self.play(board, step, Blast::Explodes);
-            play.board.at(step.to) == Some((step.color, Piece::King)) && self.is_safe(&play)
+            play.board.at(step.to) == Some((step.color, self.model.king(step.color))) && self.is_safe(&play)
         };
-        let kings =
-            self.candidates(board).into_iter().filter(|step| (step.piece, step.motion) == (Piece::King, Motion::Plain));
+        let kings = self
+            .candidates(board)
+            .into_iter()
+            .filter(|step| (step.piece, step.motion) == (self.model.king(step.color), Motion::Plain));
         kings.filter(|step| self.model.goals(step.color).any(|goal| goal == step.to)).any(is_such)
     }
 
     /// Step 3.
     fn is_safe(self, play: &Play<'_>) -> bool {
         let (color, board) = (play.candidate.color, &play.board);
-        let royal_kings = |color| self.model.is_royal(color).then(|| board.squares_of(color, Piece::King).count());
+        let royal_kings =
+            |color| self.model.is_royal(color).then(|| board.squares_of(color, self.model.king(color)).count());
         match (royal_kings(color), royal_kings(!color)) {
             (Some(0 | 2..), _) | (_, Some(2..)) => false,
             (_, Some(0)) => true,
@@ -181,6 +213,7 @@ impl<'a> Interpreter<'a> {
         });
         self.is_safe(play)
             && forbidding.count() == 0
+            && !self.is_barred_drop(play)
             && (self.model.side(color).check.allowed || !self.in_check(board, !color))
     }
 }

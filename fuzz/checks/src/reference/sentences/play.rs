@@ -1,14 +1,15 @@
 //! A move that is under way, and step 2, which plays it.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::syntax::{Action, Clause, Trigger};
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::candidates::Candidate;
 use super::progress::Stage;
 use super::sets::{Names, View, neighbours, spread};
 use super::{Interpreter, Rule};
-use crate::reference::castling::landings;
-use crate::reference::{Board, Choice, Formation, Model, Motion, own_rank};
+use crate::reference::en_passant::line_from;
+use crate::reference::{Board, Choice, Formation, Model, Motion};
 
 #[derive(Clone)]
 pub(super) struct Play<'a> {
@@ -25,6 +26,7 @@ pub(super) struct Play<'a> {
     pub forgoes_promotion: bool,
     pub choice: Option<Choice>,
     pub rebirth: Option<Formation>,
+    pub gating: Option<(Piece, Square)>,
     /// The sentences whose effects have changed a piece or a mark.
     pub changed_by: Vec<usize>,
     /// The first sentence whose `move again` has run as an effect.
@@ -43,13 +45,26 @@ impl<'a> Interpreter<'a> {
     pub(super) fn play(self, board: &'a Board, candidate: Candidate, blast: Blast) -> Play<'a> {
         let Candidate { color, piece, from, to, motion, victim, promotion, .. } = candidate;
         let mut play = Play::begin(self.model, board, candidate);
+        if let Some(held) = victim.and_then(|square| self.model.as_captured(board, color, square)) {
+            play.board.change_hand(color, held, 1);
+        }
         play.remove(victim.into_iter().collect());
         match motion {
-            Motion::Castling(rook) => play.relocate(&[(from, to), (rook, landings(from, rook)[1])]),
+            Motion::Castling(rook) => {
+                let [_, rook_to] = self.model.landings(color, from, rook).expect("the side can castle");
+                play.relocate(&[(from, to), (rook, rook_to)]);
+            }
+            Motion::Drop => {
+                play.drop_from_hand(color, piece, to);
+                play.mover = Some(to);
+            }
             _ => play.relocate(&[(from, to)]),
         }
-        if let Some(piece) = promotion {
-            play.change(to, (color, piece));
+        if let Some(result) = promotion {
+            play.change(to, (color, result));
+            if board.promoted.has(from) || piece == Piece::Pawn && self.model.shows_promotion(result) {
+                play.board.promoted |= to.bitboard();
+            }
         }
 
         let captured = victim.and_then(|square| Some((board.at(square)?, square)));
@@ -60,7 +75,9 @@ impl<'a> Interpreter<'a> {
             play.remove(to.bitboard());
         }
         if play.explodes {
-            play.remove(neighbours(to) - spread(&rule.immune, |&piece| play.board.of_kind(piece)));
+            play.remove(
+                neighbours(to) - spread(&self.model.army(color).blast_immune, |&piece| play.board.of_kind(piece)),
+            );
         }
         self.run_after_clauses(&mut play);
         play
@@ -74,7 +91,9 @@ impl<'a> Interpreter<'a> {
             {
                 let earlier = (play.board.clone(), play.again);
                 self.run(rule, effects, &[], play);
-                if (&earlier.0.squares, &earlier.0.marks) != (&play.board.squares, &play.board.marks) {
+                if (&earlier.0.squares, &earlier.0.marks, earlier.0.hands)
+                    != (&play.board.squares, &play.board.marks, play.board.hands)
+                {
                     play.changed_by.push(rule.sentence);
                 }
                 if (&earlier.0, earlier.1) != (&play.board, play.again) {
@@ -93,7 +112,7 @@ impl<'a> Interpreter<'a> {
 
     pub(super) fn view_during(self, rule: &'a Rule, play: &'a Play<'_>, chosen: &'a [(&str, Square)]) -> View<'a> {
         let names = Names { mover: play.mover, ..play.candidate.names() };
-        View { chosen, offer: play.offer(), ..self.view(rule, &play.board, names) }
+        View { chosen, offer: play.offer(), gates: play.before.gates, ..self.view(rule, &play.board, names) }
     }
 }
 
@@ -110,43 +129,57 @@ impl<'a> Play<'a> {
             forgoes_promotion: false,
             choice: None,
             rebirth: None,
+            gating: None,
             changed_by: Vec::new(),
             again: None,
         }
     }
 
-    /// The skipped square and the pawn, if the move is a double step that still offers en passant.
+    /// The first skipped square and the pawn, if the move is a double or triple step that still offers en passant.
     pub fn offer(&self) -> Option<(Square, Square)> {
-        let Candidate { color, from, to, motion, .. } = self.candidate;
-        let skipped = (motion == Motion::DoubleStep).then(|| Square::index((from as usize + to as usize) / 2))?;
-        let is_offered = own_rank(from, color) != 1
-            && [self.before, &self.board].iter().all(|board| !self.model.obstacles(board).has(skipped))
+        let Candidate { color, piece, from, to, motion, .. } = self.candidate;
+        let skipped = || line_from(from, to).skip(1);
+        let is_offered = motion == Motion::DoubleStep
+            && self.model.own_rank(from, color) != 1
+            && [self.before, &self.board]
+                .iter()
+                .all(|board| self.model.obstacles(board).is_disjoint(skipped().collect()))
             && self.mover == Some(to)
-            && self.board.at(to) == Some((color, Piece::Pawn));
-        is_offered.then_some((skipped, to))
+            && self.board.at(to) == Some((color, piece));
+        is_offered.then(|| skipped().next().zip(Some(to)))?
     }
 
-    /// Whether the mover is a pawn, of either colour, on the last rank of the side that moves.
-    pub fn has_pawn_on_last_rank(&self) -> bool {
-        let is_such = |at| own_rank(at, self.candidate.color) == 8 && self.board.of_kind(Piece::Pawn).has(at);
-        self.mover.is_some_and(is_such)
+    /// Whether the mover, in either colour, is still of its kind and on a square where that would promote.
+    pub fn awaits_promotion(&self) -> bool {
+        let Candidate { color, piece, from, .. } = self.candidate;
+        self.mover.is_some_and(|at| self.board.of_kind(piece).has(at) && self.model.promotes(color, piece, from, at))
     }
 
     /// Changes a square. What stood there is no longer unmoved, and a king or a rook loses its castling.
     fn put(&mut self, square: Square, content: Option<(Color, Piece)>) {
-        if let Some((color, Piece::King)) = self.board.at(square)
+        if let Some((color, piece)) = self.board.at(square)
+            && piece == self.model.king(color)
             && self.model.castling_king(self.before, color) == Some(square)
         {
-            self.board.forfeit_castling(color);
+            self.model.forfeit_castling(&mut self.board, color);
         }
         self.board.put(square, content);
     }
 
     /// Makes the piece on a square another, or puts a new one there.
     pub fn change(&mut self, square: Square, content: (Color, Piece)) {
-        if self.board.at(square) != Some(content) {
+        let (earlier, promoted) = (self.board.at(square), self.board.promoted);
+        if earlier != Some(content) {
             self.put(square, Some(content));
         }
+        if earlier.is_some_and(|(_, piece)| piece == content.1) {
+            self.board.promoted = promoted;
+        }
+    }
+
+    pub fn drop_from_hand(&mut self, color: Color, piece: Piece, square: Square) {
+        self.board.change_hand(color, piece, -1);
+        self.change(square, (color, piece));
     }
 
     pub fn remove(&mut self, squares: BitBoard) {
@@ -158,9 +191,10 @@ impl<'a> Play<'a> {
     /// Moves what stands on each first square to the second, all at once.
     pub fn relocate(&mut self, routes: &[(Square, Square)]) {
         let follow = |square| routes.iter().find(|&&(from, _)| from == square).map_or(square, |&(_, to)| to);
-        let earlier = self.board.squares;
+        let (earlier, promoted) = (self.board.squares, self.board.promoted);
         routes.iter().for_each(|&(from, _)| self.put(from, None));
         routes.iter().for_each(|&(from, to)| self.put(to, earlier[from as usize]));
+        self.board.promoted = promoted.into_iter().map(follow).collect();
         self.mover = self.mover.map(follow);
         self.travelling_marks().for_each(|marked| *marked = marked.into_iter().map(follow).collect());
     }

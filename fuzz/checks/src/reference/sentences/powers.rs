@@ -1,13 +1,14 @@
 //! What the keys and the `can` and `cannot` clauses let one piece do.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Piece, Square};
 use rulesmith_rules::syntax::{Clause, Moves, Verb};
-use rulesmith_rules::{BitBoard, Color, Piece, Square};
 
 use super::progress::Stage;
 use super::sets::{Names, spread};
 use super::{Interpreter, Rule};
 use crate::reference::movement::Movement;
-use crate::reference::{Action, Board, Model, own_rank};
+use crate::reference::{Action, Board, Model};
 
 pub(super) struct Powers<'a> {
     model: &'a Model,
@@ -17,6 +18,9 @@ pub(super) struct Powers<'a> {
     /// The squares with a piece, and those with a wall.
     pub occupied: BitBoard,
     pub walls: BitBoard,
+    /// The squares that its kind is confined to.
+    pub zone: BitBoard,
+    is_unmoved: bool,
     /// The `can … as` clauses that hold.
     pub grants: Vec<Grant<'a>>,
     /// The squares that `[pass_through]` lets it cross.
@@ -59,6 +63,8 @@ impl<'a> Interpreter<'a> {
             from,
             occupied: board.occupied(),
             walls: model.walls(board),
+            zone: model.kind(color, piece).zone,
+            is_unmoved: false,
             grants: Vec::new(),
             passes_by_keys: if passes { board.occupied_by(color) } else { BitBoard::EMPTY },
             passes: Vec::new(),
@@ -68,6 +74,7 @@ impl<'a> Interpreter<'a> {
 
     pub(super) fn powers(self, board: &Board, from: Square) -> Powers<'a> {
         let mut powers = self.powers_by_keys(board, from);
+        powers.is_unmoved = board.unmoved.has(from);
         let names = Names { mover: Some(from), origin: Some(from), ..Names::default() };
         for rule in self.rules(powers.color) {
             let view = self.view(rule, board, names);
@@ -117,11 +124,17 @@ impl<'a> Powers<'a> {
 
     /// Where a gait takes it, whatever stands there.
     fn reach(&self, gait: Gait<'_>, action: Action, blockers: BitBoard) -> BitBoard {
-        let squares = gait.movement.reach(action, self.color, self.from, |square| blockers.has(square)) - self.walls;
-        match own_rank(self.from, self.color) {
-            2 if gait.is_pawns => squares.into_iter().filter(|&to| own_rank(to, self.color) != 1).collect(),
+        let squares = (gait.movement.reach(action, self.color, self.from, |square| blockers.has(square)) & self.zone)
+            - self.walls;
+        match self.model.own_rank(self.from, self.color) {
+            2 if gait.is_pawns => squares.into_iter().filter(|&to| self.model.own_rank(to, self.color) != 1).collect(),
             // Without sentences, a pawn is there only while it waits for a rebirth.
-            8 if gait.is_pawns && !self.model.book.has_sentences() => BitBoard::EMPTY,
+            _ if gait.is_pawns
+                && !self.model.book.has_sentences()
+                && self.model.is_barred_last_rank(self.color, self.from) =>
+            {
+                BitBoard::EMPTY
+            }
             _ => squares,
         }
     }
@@ -129,6 +142,12 @@ impl<'a> Powers<'a> {
     /// Where the keys take it, without a double step or castling.
     pub fn by_keys(&self, action: Action, blockers: BitBoard) -> BitBoard {
         if self.keeps_keys(action) { self.reach(self.gait_of(self.piece), action, blockers) } else { BitBoard::EMPTY }
+    }
+
+    /// Where its first moves take it, if it has not moved.
+    pub fn by_first_move(&self, action: Action, blockers: BitBoard) -> BitBoard {
+        let gait = Gait { movement: &self.model.kind(self.color, self.piece).first_moves, is_pawns: false };
+        if self.is_unmoved { self.reach(gait, action, blockers) } else { BitBoard::EMPTY }
     }
 
     /// Whether no `can only` has taken away the keys' moves.
@@ -149,7 +168,9 @@ impl<'a> Powers<'a> {
 
     /// Where the keys and the `can` clauses take it, before any `cannot`.
     pub fn targets(&self, action: Action, blockers: BitBoard) -> BitBoard {
-        self.by_keys(action, blockers) | spread(self.grants(action), |grant| self.by_grant(grant, action, blockers))
+        self.by_keys(action, blockers)
+            | self.by_first_move(action, blockers)
+            | spread(self.grants(action), |grant| self.by_grant(grant, action, blockers))
     }
 
     /// The `cannot` clauses that bar its move to `target`, which captures on `victim`.

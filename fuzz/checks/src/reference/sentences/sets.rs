@@ -1,10 +1,11 @@
 //! The squares that a set stands for.
 
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, File, Piece, Square};
 use rulesmith_rules::syntax::{Filter, Kind, Relation, Role, Set, Side};
-use rulesmith_rules::{BitBoard, Color, File, Piece, Square};
 
 use super::{Interpreter, Rule};
-use crate::reference::{Action, Board, Model, own_rank};
+use crate::reference::{Action, Board, Model};
 
 const DIRECTIONS: [(i8, i8); 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
 
@@ -17,6 +18,8 @@ pub(super) struct View<'a> {
     pub names: Names,
     /// The names that have been chosen so far.
     pub chosen: &'a [(&'a str, Square)],
+    /// As they were before the move.
+    pub gates: BitBoard,
     /// The skipped square and the pawn of a double step that is under way.
     pub offer: Option<(Square, Square)>,
 }
@@ -32,13 +35,13 @@ pub(super) struct Names {
 
 impl<'a> Interpreter<'a> {
     pub(super) fn view(self, rule: &'a Rule, board: &'a Board, names: Names) -> View<'a> {
-        View { interpreter: self, rule, board, names, chosen: &[], offer: None }
+        View { interpreter: self, rule, board, names, chosen: &[], gates: board.gates, offer: None }
     }
 }
 
 impl Model {
     /// The squares of a set in one of the sentences of `side`, while no move is under way.
-    pub fn squares(
+    pub fn squares_in(
         &self,
         board: &Board,
         side: Color,
@@ -59,9 +62,16 @@ impl View<'_> {
 
     pub fn kind(&self, kind: Kind) -> Piece {
         match kind {
-            Kind::Fixed(name) => name.in_chess().expect("a kind of chess"),
+            Kind::Fixed(name) => {
+                self.interpreter.model.piece_named(name).expect("a sentence names only kinds of the game")
+            }
             Kind::Each => self.rule.kind.expect("only a `for each` names its kind"),
         }
+    }
+
+    /// Whether a kind is one of these. `None` stands for all.
+    pub fn is_among(&self, piece: Piece, kinds: Option<&[Kind]>) -> bool {
+        kinds.is_none_or(|kinds| kinds.iter().any(|&kind| self.kind(kind) == piece))
     }
 
     /// All squares for a set that is not given.
@@ -71,53 +81,52 @@ impl View<'_> {
 
     pub fn set(&self, set: &Set) -> BitBoard {
         let (model, board) = (self.interpreter.model, self.board);
-        match set {
-            Set::Pieces { side, unmoved, kinds } => self.pieces(*side, *unmoved, kinds.as_deref()),
-            Set::Square(side, square) => {
-                square.in_chess().expect("a square of chess").relative_to(self.color(*side)).bitboard()
+        model.squares
+            & match set {
+                Set::Pieces { side, unmoved, kinds } => self.pieces(*side, *unmoved, kinds.as_deref()),
+                Set::Square(side, square) => model.size.relative(*square, self.color(*side)).bitboard(),
+                Set::Ranks(side, first, last) => {
+                    spread(*first..=*last, |rank| model.rank(rank.into(), self.color(*side)))
+                }
+                Set::Zone(side, name) => model.book.zone(name, self.color(*side)),
+                Set::Gates => self.gates,
+                Set::Home(side, kind, from) => spread(self.set(from), |from| {
+                    model.home(self.color(*side), self.kind(*kind), from).into_iter().collect()
+                }),
+                Set::Mark(mark) => board.marks[model.mark_index(&mark.name)][self.color(mark.side) as usize],
+                Set::All => BitBoard::FULL,
+                Set::Empty => !model.obstacles(board),
+                Set::Light => shade(Square::B1),
+                Set::Dark => shade(Square::A1),
+                Set::Files(first, last) => {
+                    spread(File::ALL[*first as usize..=*last as usize].iter(), |file| file.bitboard())
+                }
+                Set::Named(role) => {
+                    let Names { mover, victim, origin, target } = self.names;
+                    let square = match role {
+                        Role::Mover => mover,
+                        Role::Victim => victim,
+                        Role::Origin => origin,
+                        Role::Target => target,
+                    };
+                    square.into_iter().collect()
+                }
+                Set::Chosen(name) => self.chosen.iter().filter(|(other, _)| other == name).map(|&(_, at)| at).collect(),
+                Set::Reach(moves, from) => {
+                    let (movement, obstacles) = (model.book.movement(moves), model.obstacles(board));
+                    let reach = |action, from| movement.reach(action, self.rule.side, from, |at| obstacles.has(at));
+                    spread(self.set(from), |from| reach(Action::Move, from) | reach(Action::Capture, from))
+                }
+                Set::FileOf(inner) => spread(self.set(inner), |square| square.file().bitboard()),
+                Set::RankOf(inner) => spread(self.set(inner), |square| square.rank().bitboard()),
+                Set::ColourOf(inner) => spread(self.set(inner), shade),
+                Set::Between(first, second) => between(self.set(first), self.set(second)),
+                Set::Union(parts) => spread(parts, |part| self.set(part)),
+                Set::Shifted { set, from, to } => shifted(self.set(set), self.set(from), self.set(to)),
+                Set::Filtered(base, filters) => {
+                    filters.iter().fold(self.set(base), |kept, filter| self.filter(kept, filter))
+                }
             }
-            Set::Zone(..) | Set::Gates => unimplemented!("zones and gates"),
-            Set::Ranks(side, first, last) => {
-                let ranks = u32::from(*first)..=u32::from(*last);
-                let ends = File::A.bitboard().into_iter();
-                spread(ends.filter(|&end| ranks.contains(&own_rank(end, self.color(*side)))), |end| {
-                    end.rank().bitboard()
-                })
-            }
-            Set::Mark(mark) => board.marks[model.mark_index(&mark.name)][self.color(mark.side) as usize],
-            Set::All => BitBoard::FULL,
-            Set::Empty => !model.obstacles(board),
-            Set::Light => shade(Square::H1),
-            Set::Dark => shade(Square::A1),
-            Set::Files(first, last) => {
-                spread(File::ALL[*first as usize..=*last as usize].iter(), |file| file.bitboard())
-            }
-            Set::Named(role) => {
-                let Names { mover, victim, origin, target } = self.names;
-                let square = match role {
-                    Role::Mover => mover,
-                    Role::Victim => victim,
-                    Role::Origin => origin,
-                    Role::Target => target,
-                };
-                square.into_iter().collect()
-            }
-            Set::Chosen(name) => self.chosen.iter().filter(|(other, _)| other == name).map(|&(_, at)| at).collect(),
-            Set::Reach(moves, from) => {
-                let (movement, obstacles) = (model.book.movement(moves), model.obstacles(board));
-                let reach = |action, from| movement.reach(action, self.rule.side, from, |at| obstacles.has(at));
-                spread(self.set(from), |from| reach(Action::Move, from) | reach(Action::Capture, from))
-            }
-            Set::FileOf(inner) => spread(self.set(inner), |square| square.file().bitboard()),
-            Set::RankOf(inner) => spread(self.set(inner), |square| square.rank().bitboard()),
-            Set::ColourOf(inner) => spread(self.set(inner), shade),
-            Set::Between(first, second) => between(self.set(first), self.set(second)),
-            Set::Union(parts) => spread(parts, |part| self.set(part)),
-            Set::Shifted { set, from, to } => shifted(self.set(set), self.set(from), self.set(to)),
-            Set::Filtered(base, filters) => {
-                filters.iter().fold(self.set(base), |kept, filter| self.filter(kept, filter))
-            }
-        }
     }
 
     fn pieces(&self, side: Option<Side>, unmoved: bool, kinds: Option<&[Kind]>) -> BitBoard {
@@ -165,7 +174,7 @@ fn between(starts: BitBoard, ends: BitBoard) -> BitBoard {
     for start in starts {
         for (files, ranks) in DIRECTIONS {
             let mut passed = BitBoard::EMPTY;
-            for square in (1..8).map_while(|steps| start.try_offset(steps * files, steps * ranks)) {
+            for square in (1..).map_while(|steps| start.try_offset(steps * files, steps * ranks)) {
                 if ends.has(square) {
                     found |= passed;
                 }

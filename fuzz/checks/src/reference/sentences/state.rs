@@ -1,6 +1,7 @@
 //! What a position keeps for sentences: counters, marks, unmoved pieces, the step, and two names.
 
-use rulesmith_rules::{BitBoard, Color, Setup, Square};
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{BitBoard, Setup, Square};
 
 use super::LAST_STEP;
 use super::sets::spread;
@@ -13,9 +14,10 @@ impl Model {
         let counters = self.set.counters.iter();
         board.counters = counters.map(|it| setup.counters.get(&it.name).copied().unwrap_or([it.start; 2])).collect();
         for mark in &self.set.marks {
-            let start: BitBoard = mark.start.iter().filter_map(|square| square.in_chess()).collect();
-            let [white, black] = setup.marks.get(&mark.name).copied().unwrap_or([start, start.flip_ranks()]);
-            let allowed = if mark.travels { board.occupied() } else { BitBoard::FULL };
+            let start: BitBoard = mark.start.iter().copied().collect();
+            let mirrored = mark.start.iter().map(|&square| self.size.relative(square, Color::Black)).collect();
+            let [white, black] = setup.marks.get(&mark.name).copied().unwrap_or([start, mirrored]);
+            let allowed = if mark.travels { board.occupied() } else { self.squares };
             board.marks.push([white & allowed, if mark.shared { white } else { black } & allowed]);
         }
         if self.book.uses_unmoved {
@@ -91,9 +93,10 @@ impl Model {
         self.set.marks.iter().position(|mark| mark.name == name).expect("a mark is declared")
     }
 
+    /// The squares of the marks that block, and the holes.
     pub(in crate::reference) fn walls(&self, board: &Board) -> BitBoard {
         let blocking = board.marks.iter().zip(&self.set.marks).filter(|(_, mark)| mark.blocks);
-        spread(blocking, |(&[white, black], _)| white | black)
+        spread(blocking, |(&[white, black], _)| white | black) | self.holes
     }
 
     /// The squares that are not empty.

@@ -1,6 +1,6 @@
 //! The tags that sentences give a move.
 
-use rulesmith_rules::BitBoard;
+use rulesmith_rules::general::{BitBoard, Piece};
 
 use super::powers::Powers;
 use super::progress::Stage;
@@ -8,7 +8,7 @@ use super::{Interpreter, Rule};
 use crate::reference::{Action, Board, Motion, Turn};
 
 impl<'a> Interpreter<'a> {
-    /// The names of a legal turn's tags from sentences, and that of `[pass_through]` if it has it.
+    /// The names of a legal turn's tags from sentences, and those of `[pass_through]` and of a first move if it has them.
     pub fn tags(self, board: &Board, turn: &Turn) -> Vec<&'a str> {
         let mut sentences = turn.changed_by.clone();
         sentences.extend(turn.choice.as_ref().map(|choice| choice.sentence));
@@ -17,11 +17,16 @@ impl<'a> Interpreter<'a> {
             sentences.extend(repeaters.filter(|&sentence| board.again.is_none_or(|held| held == sentence)));
         }
         let mut names = Vec::new();
-        if !matches!(turn.motion, Motion::Instead | Motion::Castling(_) | Motion::EnPassant) {
+        if !matches!(
+            turn.motion,
+            Motion::Instead | Motion::Pass | Motion::Drop | Motion::Castling(_) | Motion::EnPassant
+        ) {
             let powers = self.powers(board, turn.from);
             let enabling = self.enabling_rules(&powers, turn);
             enabling.iter().for_each(|rule| self.note(rule, Stage::Fired, 0));
             sentences.extend(enabling.iter().map(|rule| rule.sentence));
+            let is_first_move = !turn.by_keys && powers.by_first_move(action(turn), powers.blockers()).has(turn.to);
+            names.extend(is_first_move.then_some("first-move"));
             names.extend(self.needs_to_pass(&powers, turn, powers.passes_by_keys).then_some("pass-through"));
         }
         names.extend(sentences.into_iter().map(|sentence| self.model.sentence_name(turn.color, sentence)));
@@ -45,7 +50,7 @@ impl<'a> Interpreter<'a> {
     /// Whether the piece would get to its target past these blockers.
     fn arrives(self, powers: &Powers<'_>, turn: &Turn, blockers: BitBoard) -> bool {
         match turn.motion {
-            Motion::DoubleStep => self.double_steps(powers, blockers).has(turn.to),
+            Motion::DoubleStep if turn.piece == Piece::Pawn => self.double_steps(powers, blockers).has(turn.to),
             _ => powers.targets(action(turn), blockers).has(turn.to),
         }
     }

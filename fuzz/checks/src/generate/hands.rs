@@ -1,0 +1,51 @@
+//! The hands, the promoted pawns and the gates of a setup.
+
+use arbitrary::Unstructured;
+use rulesmith_rules::Color;
+use rulesmith_rules::general::{Piece, Setup, Square};
+
+use super::Dice;
+use super::sketch::Sketch;
+use crate::reference::Model;
+
+impl Sketch<'_, '_> {
+    /// Puts pieces in a hand, as the kind that they would go there as.
+    pub(super) fn hold(&mut self, color: Color, piece: Piece, count: u8) -> Option<()> {
+        let may_hold = self.model.has_hands && self.model.pieces.contains(&piece);
+        may_hold.then(|| self.setup.hands[color as usize][self.model.without_plus(piece) as usize] = count)
+    }
+
+    /// Hands are often empty, since each kind in one brings dozens of moves.
+    pub(super) fn fill_hands(&mut self) {
+        for color in Color::ALL {
+            for _ in 0..self.u.pick(&[0, 0, 1, 1, 1, 2, 3]) {
+                let piece = if self.u.one_in(12) { self.model.king(color) } else { self.kind(color) };
+                let count = if self.u.one_in(40) { u8::MAX } else { self.u.pick(&[1, 1, 1, 2, 3]) };
+                self.hold(color, piece, count);
+            }
+        }
+        for square in self.occupied() {
+            let (color, piece) = self.setup.squares[square as usize].expect("it is occupied");
+            if self.model.shows_promotion(piece) && piece != self.model.king(color) && self.u.one_in(4) {
+                self.setup.promoted |= square.bitboard();
+            }
+            // In a FEN, a right to castle brings the gates of both of its pieces.
+            let has_rights = !self.setup.castling_rooks.is_disjoint(self.model.army(color).castling_rank);
+            let castles = self.setup.castling_rooks.has(square) || piece == self.model.king(color) && has_rights;
+            if self.side(color).hand.gating && self.grid.rank(1, color).has(square) && (castles || self.u.one_in(2)) {
+                self.setup.gates |= square.bitboard();
+            }
+        }
+    }
+}
+
+/// Makes one change that only a setup on the largest board can have, and that may or may not spoil it.
+pub(super) fn spoil(u: &mut Unstructured<'_>, setup: &mut Setup, model: &Model) {
+    let (color, square) = (u.pick(&Color::ALL), u.pick(&Square::ALL[..Square::Hand as usize]));
+    let piece = if u.one_in(4) { u.pick(&Piece::ALL) } else { u.pick(&model.pieces) };
+    match u.below(3) {
+        0 => setup.hands[color as usize][piece as usize] = 1,
+        1 => setup.squares[square as usize] = Some((color, piece)),
+        _ => setup.promoted |= u.square_in(model.squares).filter(|_| model.has_hands).into_iter().collect(),
+    }
+}

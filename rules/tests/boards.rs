@@ -46,6 +46,7 @@ fn a_file_that_cannot_be_played_is_refused_with_its_cause() {
         ("kinds.one = { letter = 'A', moves = 'W' }\nkinds.two = { letter = 'A', moves = 'F' }", "letter A to both"),
         ("kinds.mage = { letter = '+B', moves = 'BW' }\npawn.promotions = ['mage', 'bishop']", "both B and +B"),
         ("kinds.king.promotions = ['queen']", "lets the king promote"),
+        ("kinds.bishop.promotions = ['pawn']", "cannot promote to a pawn"),
         ("board.files = 10", "`start`"),
         ("board.files = 7\nstart = '4k3/8/8/8/8/8/8/4K3 w - -'", "has 8 squares, and needs 7"),
         ("board.holes = ['e1']", "e1"),

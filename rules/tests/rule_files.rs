@@ -173,7 +173,7 @@ fn an_error_gives_the_line_the_cause_and_the_nearest_spelling() {
         ("[draws]\nrepetitions = -3", ":2:15", "not negative"),
         ("[pieces]\nrook = 'RR'", ":2:8", "the letter `R` twice"),
         ("[pieces]\nrook = ''", ":2:8", "is empty"),
-        ("[pieces]\nrook = 'pR'", ":2:8", "unknown letter `p`"),
+        ("[pieces]\nrook = 'yR'", ":2:8", "unknown letter `y`"),
         ("[rebirth]\npieces = ['queen', 'bishop', 'pawn']", ":2:10", "may not be one of"),
         ("[rebirth]\nlines = []", ":2:9", "needs \"diagonal\""),
         ("[poison]\npieces = ['king']", ":2:10", "may not hold the king"),

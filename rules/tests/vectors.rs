@@ -1,6 +1,7 @@
 //! Positions whose moves, successors, outcomes and perft counts were worked out from the text of the rules.
 
 use std::collections::BTreeMap;
+use std::panic::catch_unwind;
 
 use rulesmith_rules::{Game, Outcome, Position, RuleSet, Rules};
 use serde::Deserialize;
@@ -73,37 +74,42 @@ fn each_edge_case_holds() {
         include_str!("vectors/families.toml"),
         include_str!("vectors/boards.toml"),
     ];
-    for case in files.into_iter().flat_map(cases) {
-        let (name, rules) = (&case.name, rules(&case.rules, case.black.as_ref().unwrap_or(&case.rules)));
-        let start = Position::from_fen(&rules, &case.fen);
-        assert_eq!(start.is_err(), case.refused, "{name}: {start:?}");
-        let Ok(mut game) = start.map(Game::new) else { continue };
-        case.play.iter().for_each(|text| game.play(game.position().parse_move(text).unwrap()));
+    let failed = files.into_iter().flat_map(cases).filter(|case| catch_unwind(|| check(case)).is_err());
+    assert_eq!(Vec::from_iter(failed.map(|case| case.name)), [""; 0]);
+}
 
-        let position = game.position();
-        let moves: BTreeMap<String, String> =
-            position.legal_moves().into_iter().map(|mv| (position.san(mv), fen_after(position, mv))).collect();
-        for mv in position.legal_moves() {
-            let read = [position.uci(mv), position.san(mv)].map(|text| position.parse_move(&text));
-            assert_eq!(read, [Ok(mv), Ok(mv)], "{name}");
+fn check(case: &Case) {
+    let (name, rules) = (&case.name, rules(&case.rules, case.black.as_ref().unwrap_or(&case.rules)));
+    let start = Position::from_fen(&rules, &case.fen);
+    assert_eq!(start.is_err(), case.refused, "{name}: {start:?}");
+    let Ok(mut game) = start.map(Game::new) else { return };
+    case.play.iter().for_each(|text| game.play(game.position().parse_move(text).unwrap()));
+
+    let position = game.position();
+    let moves: BTreeMap<String, String> =
+        position.legal_moves().into_iter().map(|mv| (position.san(mv), fen_after(position, mv))).collect();
+    for mv in position.legal_moves() {
+        let read = [position.uci(mv), position.san(mv)].map(|text| position.parse_move(&text));
+        assert_eq!(read, [Ok(mv), Ok(mv)], "{name}");
+    }
+    for san in &case.legal {
+        assert!(moves.contains_key(san), "{name}: lacks {san}");
+    }
+    for san in moves.keys() {
+        assert!(!case.illegal.contains(&san.trim_end_matches(['+', '#']).into()), "{name}: allows {san}");
+    }
+    for (san, fen) in &case.after {
+        assert_eq!(moves.get(san), Some(fen), "{name}: {san}");
+    }
+    assert!(case.only.as_ref().is_none_or(|only| moves.keys().eq(only)), "{name}: {moves:?}");
+    assert!(case.count.is_none_or(|count| count == moves.len()), "{name}: {moves:?}");
+    assert!(case.check.is_none_or(|check| check == position.in_check()), "{name}: check");
+    match &case.outcome {
+        Some(ExpectedEnding::Some(ending)) => {
+            assert_eq!(game.outcome().map(Ending::from).as_ref(), Some(ending), "{name}")
         }
-        for san in &case.legal {
-            assert!(moves.contains_key(san), "{name}: lacks {san}");
-        }
-        for san in moves.keys() {
-            assert!(!case.illegal.contains(&san.trim_end_matches(['+', '#']).into()), "{name}: allows {san}");
-        }
-        for (san, fen) in &case.after {
-            assert_eq!(moves.get(san), Some(fen), "{name}: {san}");
-        }
-        assert!(case.only.is_none_or(|only| moves.keys().eq(&only)), "{name}: {moves:?}");
-        assert!(case.count.is_none_or(|count| count == moves.len()), "{name}: {moves:?}");
-        assert!(case.check.is_none_or(|check| check == position.in_check()), "{name}: check");
-        match case.outcome {
-            Some(ExpectedEnding::Some(ending)) => assert_eq!(game.outcome().map(Ending::from), Some(ending), "{name}"),
-            Some(ExpectedEnding::None(is_over)) => assert_eq!(game.outcome().is_some(), is_over, "{name}"),
-            None => {}
-        }
+        Some(ExpectedEnding::None(is_over)) => assert_eq!(game.outcome().is_some(), *is_over, "{name}"),
+        None => {}
     }
 }
 

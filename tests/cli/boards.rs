@@ -7,7 +7,7 @@ use crate::sandbox::{QUICK, Sandbox, column, python_succeeds};
 #[test]
 fn a_change_is_compared_with_the_game_that_it_extends() {
     let names = |rules: &str| -> Value {
-        column(&Sandbox::new().json(&format!("run {rules} --games 2 {QUICK}"))["samples"], "name")
+        column(&Sandbox::new().json(&format!("run {rules} --games 2 {QUICK}"))["samples"], "white")
     };
     assert_eq!(names("gardner+circe"), json!(["gardner", "gardner+circe"]));
     assert_eq!(names("gardner"), json!(["gardner"]));

@@ -15,7 +15,7 @@ const CLUB: &str = r#"[Event "Café"] [Variant "Standard"] 1. f3 e5 2. g4 Qh4# 0
 [Event "illegal"] 1. e4
 e4 1-0
 [Event "wrong result"] 1. f3 e5 2. g4 Qh4# 1-0
-[Event "unknown"] [Variant "Crazyhouse"] 1. e4 1-0
+[Event "unknown"] [Variant "Bughouse"] 1. e4 1-0
 [Event "unclosed"] 1. e4 {never closed 1-0
 [Event "last"] 1. e4 {closed} 0-1
 "#;
@@ -65,7 +65,7 @@ fn other_peoples_games_keep_their_endings_and_those_left_out_are_named() {
         "Game 7 of club.pgn is left out: line 7: it is unfinished",
         "Game 8 of club.pgn is left out: line 9: `e4` is not a legal move",
         "line 10: its result is given as 1-0, but the rules make it 0-1 by checkmate",
-        "line 11: its rules are unknown: `Crazyhouse`",
+        "line 11: its rules are unknown: `Bughouse`",
         "line 12: a comment is not closed",
     ];
     for (index, warning) in warnings.into_iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 fn rules_lists_the_builtins_and_prints_each_as_a_file_that_loads_to_the_same() {
     let sandbox = Sandbox::new();
     let listing = sandbox.run("rules").stdout;
-    assert_eq!(listing.lines().count(), 37);
+    assert_eq!(listing.lines().count(), 49);
     for name in listing.lines().filter_map(|line| line.split(' ').next()).chain(["amazon+white.poison.ranks=[6]"]) {
         let file = sandbox.run(&format!("rules {name}")).stdout;
         sandbox.write("copy.toml", &file);

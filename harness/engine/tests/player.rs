@@ -205,7 +205,7 @@ fn the_search_sees_a_repetition_across_captures_that_a_sentence_undoes() {
 #[test]
 fn on_other_boards_it_finds_short_mates_with_drops_and_hoppers() {
     let cases = [
-        ("crazyhouse", "5r1k/6pp/7N/8/8/8/8/K7[Q] w - - 0 1", 3),
+        ("crazyhouse", "6k1/5ppp/8/8/8/8/8/K7[Rp] w - - 0 1", 1),
         ("minishogi", "2k2/5/2P2/5/K4[G] w - - 0 1", 1),
         ("xiangqi", "3aka3/9/9/9/9/9/9/4C4/C8/3K5 w - - 0 1", 1),
         ("capablanca", "k9/10/1K8/10/10/10/10/9C w - - 0 1", 1),

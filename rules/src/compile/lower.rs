@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::gait::Gait;
-use super::kinds::piece_named;
+use super::kinds::{Spelling, piece_named};
 use super::layout::bitboards::{KindSet, Kinds, Shape};
 use super::layout::{BitBoard, Color, HAND, Piece, from_grid};
 use super::program::{Amount, Effect, Men, MoveSort, Pattern, Role, Squares, Test, Trigger};
@@ -223,7 +223,9 @@ impl Lowering<'_> {
                 Written::Convert(set) => Effect::Convert(self.squares(set)),
                 Written::Put(side, kind, set) => Effect::Put(self.color(*side), self.kind(*kind), self.squares(set)),
                 Written::Drop(kind, set) => Effect::Drop(self.speaker, self.kind(*kind), self.squares(set)),
-                Written::PutInHand(side, kind) => Effect::Hold(self.color(*side), self.kind(*kind), 1),
+                Written::PutInHand(side, kind) => {
+                    Effect::Hold(self.color(*side), Spelling::new(self.set).unpromoted(self.kind(*kind)), 1)
+                }
                 Written::RemoveFromHand(side, kind) => Effect::Hold(self.color(*side), self.kind(*kind), -1),
                 Written::Move(from, to) => Effect::Move(self.squares(from), self.squares(to)),
                 Written::Swap(first, second) => Effect::Swap(self.squares(first), self.squares(second)),

@@ -15,7 +15,7 @@ impl Position<'_> {
     pub fn features(&self, color: Color, mut count: impl FnMut(Feature, i32)) {
         let (rules, side, board) = (self.rules(), self.rules().side(color), self.board());
         if let Some(fusion) = &side.fusion {
-            formations(fusion, board, color, &mut count);
+            formations(self, fusion, color, &mut count);
         }
         if side.passing.is_active(board, color) {
             count(Feature::PASSING_PIECE, (side.passing.pieces(board, color) - board.kind(Piece::Pawn)).len() as i32);
@@ -56,13 +56,14 @@ impl Position<'_> {
 }
 
 #[inline(always)]
-fn formations(fusion: &Fusion, board: &Board, color: Color, count: &mut impl FnMut(Feature, i32)) {
+fn formations(position: &Position<'_>, fusion: &Fusion, color: Color, count: &mut impl FnMut(Feature, i32)) {
+    let board = position.board();
     if fusion.has_members(board, color) && fusion.has_room(board, color) {
         count(Feature::REBIRTH_MATERIAL, 1);
         let survey = fusion.survey(board, color);
         if !survey.standing.is_empty() {
             count(Feature::REBIRTH_FORMATION, 1);
-        } else if !(survey.all_gaps() - board.color(color)).is_empty() {
+        } else if !(survey.all_gaps() - board.color(color)).is_disjoint(position.rules().shape.squares()) {
             count(Feature::REBIRTH_ONE_SHORT, 1);
         }
     }

@@ -84,6 +84,7 @@ impl Position<'_> {
     fn is_by_keys(&self, mv: Move) -> bool {
         let placed = Placed { color: self.turn(), piece: mv.piece(), square: mv.from() };
         !self.rules().has_sentences
+            || mv.is_en_passant()
             || mv.kind() != MoveKind::Plain && mv.piece() == Piece::Pawn
             || self.with_view(|view| {
                 let reach = view.reach(placed);

@@ -4,7 +4,6 @@
 use std::fmt;
 
 use super::layout::bitboards::{Move, Placed};
-use super::layout::compile::program::Choice;
 use super::layout::insight::Choosing;
 use super::layout::play::{Position, Scope};
 use super::layout::{BitBoard, File, HAND, Piece, Square, WIDE};
@@ -32,14 +31,16 @@ pub(super) struct Path {
 
 impl Uci {
     fn of(position: &Position<'_>, mv: Move) -> Self {
-        // A promotion takes the place of the letter that gating would have.
-        let is_in_path = |choice: &Choice| {
-            matches!(choice.label.manner, Some(Manner::Gate(_) | Manner::Pass)) && mv.promotion().is_none()
+        let (path, choosing) = (Path::of(position, mv), Choosing::of(position, mv));
+        let choosing = match position.choice_of(mv).map(|choice| choice.label.manner) {
+            // A promotion takes the place of the letter that gating would have.
+            Some(Some(Manner::Gate(_))) if mv.promotion().is_some() => {
+                choosing.map(|gating| Choosing { squares: Vec::new(), ..gating })
+            }
+            Some(Some(Manner::Gate(_) | Manner::Pass)) => None,
+            _ => choosing,
         };
-        Self {
-            path: Path::of(position, mv),
-            choosing: Choosing::of(position, mv).filter(|_| !position.choice_of(mv).is_some_and(is_in_path)),
-        }
+        Self { path, choosing }
     }
 
     pub fn parse(text: &str) -> Option<Self> {

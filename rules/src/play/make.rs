@@ -256,7 +256,8 @@ impl Position<'_> {
     fn resets_clock(&self, mv: Move) -> bool {
         let side = self.rules.side(self.turn());
         self.victim(mv).is_some()
-            || side.is_pawn(mv.piece()) && (mv.piece() != Piece::Pawn || side.pawn.resets_clock(mv))
+            || side.is_pawn(mv.piece())
+                && if mv.piece() == Piece::Pawn { side.pawn.resets_clock(mv) } else { !mv.is_instead() }
     }
 
     /// Whether it is a pawn's quiet move that the keys do not give.
@@ -272,7 +273,7 @@ impl Position<'_> {
     /// The double step that a move is, if that is open to en passant: over an empty square, and not from the first rank.
     #[inline(always)]
     fn double_step(&self, mv: Move) -> Option<DoubleStep> {
-        let step = (mv.kind() == MoveKind::DoubleStep).then(|| DoubleStep::of(mv));
+        let step = (mv.kind() == MoveKind::DoubleStep && mv.promotion().is_none()).then(|| DoubleStep::of(mv));
         step.filter(|step| {
             (self.occupied() | self.rules.shape.holes).is_disjoint(step.squares())
                 && !self.rules.shape.first_rank(self.turn()).has(mv.from())

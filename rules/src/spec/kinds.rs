@@ -5,7 +5,6 @@ use toml::de::DeValue;
 
 use super::declarations::Declaration;
 use super::keys::Clauses;
-use super::keys::king::{KingLoss, Role};
 use super::sentence::{self, Vocabulary};
 use super::{Explanation, Fault, Item, Key, RuleSet, Zone, as_set, key, one_of};
 use crate::board::betza::{self, Term};
@@ -171,6 +170,7 @@ impl Declaration for Kind {
                 "cannot be royal; declare a new kind that counts as a pawn".into()
             }
             Some(_) if !self.moves.is_empty() => format!("is a kind of chess, whose moves are `pieces.{name}`"),
+            _ if self.promotions.contains(&Piece::Pawn.into()) => "cannot promote to a pawn".into(),
             _ if self.promotions.contains(&name) => "cannot promote to itself".into(),
             _ if self.royal == Royalty::Always && (self.pawn || !self.promotions.is_empty()) => {
                 "is royal, and so cannot promote; make it royal while it is the \"last\"".into()
@@ -221,8 +221,7 @@ impl RuleSet {
     /// Whether a piece of this kind may come from the hand of `color`. One more king would not fit most roles.
     pub(crate) fn may_enter(&self, color: Color, name: KindName) -> bool {
         let king = &self.side(color).king;
-        let may_be_many = king.role == Role::Capturable && king.loss != KingLoss::Any;
-        name != self.king_of(color) || may_be_many || king.role != Role::Royal && self.has_sentences()
+        name != self.king_of(color) || king.may_multiply() || !king.is_royal() && self.has_sentences()
     }
 
     pub(super) fn settle_kinds(&mut self) -> Result<(), Fault> {

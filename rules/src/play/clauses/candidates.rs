@@ -138,8 +138,9 @@ impl Generator<'_, '_> {
     /// The moves in `set` of a piece on `from` that counts as a pawn.
     #[inline(never)]
     fn like_pawn(&mut self, set: MoveSet, from: Square) -> Flow {
+        let set = self.unreplaced(set);
         let doubles = set.targets & self.view.two_ahead(from);
-        self.advance(self.unreplaced(set.only(set.targets - doubles)))?;
+        self.advance(set.only(set.targets - doubles))?;
         self.advance(MoveSet { template: Move::new(set.template.piece(), MoveKind::DoubleStep), ..set.only(doubles) })
     }
 

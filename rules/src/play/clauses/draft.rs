@@ -103,7 +103,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn begin(&self, color: Color, mv: Move) -> Draft {
         let names = self.names(mv);
-        let double_step = (mv.kind() == MoveKind::DoubleStep).then(|| DoubleStep::of(mv));
+        let double_step = (mv.kind() == MoveKind::DoubleStep && mv.promotion().is_none()).then(|| DoubleStep::of(mv));
         let is_exposed = |step: &DoubleStep| {
             self.blockers().is_disjoint(step.squares()) && !self.rules.shape.first_rank(color).has(mv.from())
         };

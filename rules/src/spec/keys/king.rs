@@ -55,7 +55,7 @@ impl King {
     }
 
     /// Whether one more king would change nothing but the material.
-    pub(super) fn may_multiply(&self) -> bool {
+    pub(crate) fn may_multiply(&self) -> bool {
         self.role == Role::Ordinary || self.role == Role::Capturable && self.loss == KingLoss::Last
     }
 

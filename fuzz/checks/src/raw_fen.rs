@@ -78,10 +78,12 @@ pub(crate) fn named_fields(setup: &Setup, model: &Model) -> String {
         false => Vec::from_iter(set.into_iter().map(|square| square.to_string())).join(","),
     };
     let mut fields = BTreeMap::new();
-    fields.extend(setup.counters.iter().map(|(name, [white, black])| (&**name, format!("{white}/{black}"))));
+    let declared =
+        setup.counters.iter().filter(|(name, _)| model.set().counters.iter().any(|counter| counter.name == **name));
+    fields.extend(declared.map(|(name, [white, black])| (&**name, format!("{white}/{black}"))));
     for (name, sets) in &setup.marks {
-        let is_shared = model.set().marks.iter().any(|mark| mark.name == *name && mark.shared);
-        fields.insert(name, sets.map(squares)[..if is_shared { 1 } else { 2 }].join("/"));
+        let Some(mark) = model.set().marks.iter().find(|mark| mark.name == *name) else { continue };
+        fields.insert(name, sets.map(squares)[..if mark.shared { 1 } else { 2 }].join("/"));
     }
     fields.extend(setup.unmoved.map(|set| ("unmoved", squares(set))));
     fields.extend((setup.step > 1).then(|| ("step", setup.step.to_string())));

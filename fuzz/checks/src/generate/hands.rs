@@ -29,13 +29,22 @@ impl Sketch<'_, '_> {
             if self.model.shows_promotion(piece) && piece != self.model.king(color) && self.u.one_in(4) {
                 self.setup.promoted |= square.bitboard();
             }
-            // In a FEN, a right to castle brings the gates of both of its pieces.
-            let has_rights = !self.setup.castling_rooks.is_disjoint(self.model.army(color).castling_rank);
-            let castles = self.setup.castling_rooks.has(square) || piece == self.model.king(color) && has_rights;
-            if self.side(color).hand.gating && self.grid.rank(1, color).has(square) && (castles || self.u.one_in(2)) {
+            if self.side(color).hand.gating && self.grid.rank(1, color).has(square) && self.u.one_in(2) {
                 self.setup.gates |= square.bitboard();
             }
         }
+        open_implied_gates(&mut self.setup, self.model);
+    }
+}
+
+/// In a FEN, a right to castle brings the gates of both of its pieces.
+pub(super) fn open_implied_gates(setup: &mut Setup, model: &Model) {
+    for color in Color::ALL.into_iter().filter(|&color| model.set().side(color).hand.gating) {
+        let home = model.army(color).castling_rank & model.rank(1, color);
+        let kings =
+            home.into_iter().filter(|&square| setup.squares[square as usize] == Some((color, model.king(color))));
+        let rooks = setup.castling_rooks & home;
+        setup.gates |= rooks | kings.filter(|_| !rooks.is_empty()).collect();
     }
 }
 

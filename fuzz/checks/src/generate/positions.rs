@@ -97,6 +97,7 @@ pub(crate) fn doubtful_setup(u: &mut Unstructured<'_>, subject: &Subject) -> Set
         13 => setup.counters.values_mut().for_each(|values| values[color as usize] = u.pick(&[2, 4, 11, 255])),
         _ => setup.step = u.pick(&[0, 2, 99, 100]),
     }
+    hands::open_implied_gates(&mut setup, model);
     setup
 }
 

@@ -161,22 +161,18 @@ fn same_geometry(model: &Model, position: &Position<'_>, color: Color) -> Verdic
     let square = model.squares.into_iter().nth(index as usize).expect("the index is below their number");
     let blocks = |square| blockers.has(square);
     for &piece in &model.pieces {
-        let reach = |action| model.reach(action, (color, piece), square, blocks);
+        // No pawn is ever to move where it must promote, so nothing is promised of its moves from there.
+        let may_stand = |&from: &Square| piece != Piece::Pawn || !model.is_barred_last_rank(color, from);
+        let standing: BitBoard = model.squares.into_iter().filter(may_stand).collect();
         let attacks_it = |&from: &Square| model.reaches(Action::Capture, (color, piece), (from, square), blocks);
-        let origins = model.squares.into_iter().filter(attacks_it).collect();
-        same(
-            "the set of a piece's attacks",
-            rules.attacks(color, piece, square, blockers) & model.squares,
-            reach(Action::Capture),
-        )?;
-        same("the set of an attack's origins", rules.origins(color, piece, square, blockers) & model.squares, origins)?;
-        // No pawn is ever to move on its last rank, so nothing is promised of its steps.
-        if piece != Piece::Pawn || !model.is_barred_last_rank(color, square) {
-            same(
-                "the set of a piece's steps",
-                rules.steps(color, piece, square, blockers) & model.squares,
-                reach(Action::Move),
-            )?;
+        let origins = standing.into_iter().filter(attacks_it).collect();
+        same("the set of an attack's origins", rules.origins(color, piece, square, blockers) & standing, origins)?;
+        if standing.has(square) {
+            let reach = |action| model.reach(action, (color, piece), square, blocks);
+            let (attacks, steps) =
+                (rules.attacks(color, piece, square, blockers), rules.steps(color, piece, square, blockers));
+            same("the set of a piece's attacks", attacks & model.squares, reach(Action::Capture))?;
+            same("the set of a piece's steps", steps & model.squares, reach(Action::Move))?;
         }
     }
     Ok(())

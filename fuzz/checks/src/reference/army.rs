@@ -41,6 +41,8 @@ pub struct Kind {
     pub zone: BitBoard,
     pub drop_zone: BitBoard,
     pub promotions: Vec<Piece>,
+    /// Whether those are the pawn's, so that a file may have others.
+    pub promotes_as_pawn: bool,
     pub limit: Option<u32>,
     pub is_royal_while_last: bool,
     /// False for the pawn itself.
@@ -98,6 +100,7 @@ impl Kind {
             zone: zone(kind.zone.as_ref()),
             drop_zone: zone(kind.drop_zone.as_ref().or(side.hand.zone.as_ref())),
             promotions: pieces_named(all, &promotions),
+            promotes_as_pawn: is_like_pawn,
             limit: kind.limit,
             is_royal_while_last: kind.royal == Royalty::WhileLast,
             counts_as_pawn: kind.pawn && piece != Piece::Pawn,

@@ -68,8 +68,11 @@ impl Model {
             };
             let is_open = |count| at(count).is_some_and(|skipped| !self.blocks(board, skipped, (color, piece)));
             let was_open = board.at(origin).is_none() && (1..length).all(is_open);
-            let is_explained =
-                has_the_step && self.own_rank(origin, color) != 1 && (was_open || self.book.has_sentences());
+            let is_clear = length == 2 || board.at(at(2)?).is_none();
+            let is_explained = is_clear
+                && has_the_step
+                && self.own_rank(origin, color) != 1
+                && (was_open || self.book.has_sentences());
             is_explained.then_some(pawn)
         };
         let steps = [-1, 0, 1].map(|files| (files, forward(color)));

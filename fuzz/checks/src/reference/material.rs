@@ -24,7 +24,8 @@ impl Model {
         let others: Vec<Other> =
             Color::ALL.into_iter().flat_map(of_color).filter(|&(_, piece, _)| piece != Piece::King).collect();
         let Some(others) = self.with_hands(board, others) else { return false };
-        if others.iter().any(|&(color, piece, _)| !self.kind(color, piece).promotions.is_empty()) {
+        let promotes = |piece| Color::ALL.into_iter().any(|color| !self.kind(color, piece).promotions.is_empty());
+        if !others.is_empty() && (promotes(Piece::Knight) || promotes(Piece::Bishop)) {
             return false;
         }
         match Color::ALL.map(|color| self.is_royal(color)) {

@@ -9,7 +9,9 @@ impl Model {
     /// What a kind may become on arriving on `square`, before any limit.
     pub(super) fn promotions(&self, color: Color, piece: Piece, square: Square) -> Vec<Piece> {
         match self.promotions_of_file(color, square) {
-            own @ [_, ..] if piece == Piece::Pawn => own.iter().map(|&piece| piece.into()).collect(),
+            own @ [_, ..] if self.kind(color, piece).promotes_as_pawn => {
+                own.iter().map(|&result| result.into()).filter(|&result| result != piece).collect()
+            }
             _ => self.kind(color, piece).promotions.clone(),
         }
     }

@@ -1,5 +1,6 @@
 //! Standard algebraic notation, written by looking at every other legal turn.
 
+use rulesmith_rules::Color;
 use rulesmith_rules::general::{Piece, Square};
 
 use super::{Model, Motion, Turn};
@@ -23,15 +24,25 @@ impl Model {
         let rebirths = turns.iter().filter(|other| ordinary(other) == ordinary(turn)).filter_map(|other| other.rebirth);
         let bases: Vec<Square> = rebirths.map(|other| other.base).collect();
         san += &format!("={}", self.written(self.side(color).rebirth.result.into()));
-        if bases.len() > 1
-            || turn.piece == Piece::Pawn && [1, self.last_rank()].contains(&self.own_rank(turn.to, color))
-        {
+        if bases.len() > 1 || self.could_be_promotion(turn) {
             san += &formation.base.to_string();
         }
         if bases.iter().filter(|&&base| base == formation.base).count() > 1 {
             san += &format!(":{}", formation.middle);
         }
         san
+    }
+
+    /// Whether a letter after the move could be read as a promotion, by one who does not know whose move it is.
+    fn could_be_promotion(&self, turn: &Turn) -> bool {
+        Color::ALL.into_iter().any(|color| {
+            let has_results = self
+                .army(color)
+                .promotion_zone
+                .into_iter()
+                .any(|square| !self.promotions(color, turn.piece, square).is_empty());
+            has_results && (self.army(color).promotion_zone.has(turn.to) || self.side(color).promotion.leaving)
+        })
     }
 
     fn ordinary_san(&self, turn: &Turn, turns: &[Turn]) -> String {

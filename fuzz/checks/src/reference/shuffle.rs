@@ -22,7 +22,9 @@ impl Model {
             setup.squares[image as usize] == setup.squares[square as usize].map(|(_, piece)| (Color::Black, piece))
         };
         others.all(|square| setup.squares[square as usize] == start[square as usize])
-            && Color::ALL.into_iter().all(|color| self.is_allowed_order(setup, color, places[color as usize]))
+            && self.is_allowed_order(setup, Color::White, places[0])
+            && (self.set.shuffle.black != BlackOrder::Independent
+                || self.is_allowed_order(setup, Color::Black, places[1]))
             && places[0].into_iter().all(has_image)
     }
 

@@ -39,18 +39,22 @@ impl Model {
         squares
     }
 
-    /// Where a kind starts, for a piece that is taken on `from`.
-    pub(super) fn home(&self, color: Color, piece: Piece, from: Square) -> Option<Square> {
+    /// Where a kind starts. Of several squares, the one for each of the squares `from`.
+    pub(super) fn homes(&self, color: Color, piece: Piece, from: BitBoard) -> BitBoard {
         let start = self.start_squares();
-        let homes =
-            Vec::from_iter(self.squares.into_iter().filter(|&square| start[square as usize] == Some((color, piece))));
-        let has_other_shade = |square| BitBoard::DARK_SQUARES.has(square) != BitBoard::DARK_SQUARES.has(from);
-        let files_away = |square: Square| (square.file() as u8).abs_diff(from.file() as u8);
-        let candidates = homes.iter().copied().filter(|&square| homes.len() <= 2 || files_away(square) == 0);
-        let is_pair = homes.len() == 2;
-        candidates.min_by_key(|&square| {
-            (is_pair && has_other_shade(square), files_away(square), square.file(), self.own_rank(square, color))
-        })
+        let homes: BitBoard =
+            self.squares.into_iter().filter(|&square| start[square as usize] == Some((color, piece))).collect();
+        let home_for = |from: Square| {
+            let has_other_shade = |square| BitBoard::DARK_SQUARES.has(square) != BitBoard::DARK_SQUARES.has(from);
+            let files_away = |square: Square| (square.file() as u8).abs_diff(from.file() as u8);
+            match homes.len() {
+                2 => homes.into_iter().min_by_key(|&home| {
+                    (has_other_shade(home), files_away(home), home.file(), self.own_rank(home, color))
+                }),
+                _ => (homes & from.file().bitboard()).into_iter().min_by_key(|&home| self.own_rank(home, color)),
+            }
+        };
+        if homes.len() == 1 { homes } else { from.into_iter().filter_map(home_for).collect() }
     }
 
     /// How many kings a side starts with, if it has any.

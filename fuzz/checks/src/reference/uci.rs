@@ -69,9 +69,7 @@ impl Model {
             return self.king_steps_to_landing(color);
         }
         let is_short = (turn.from.file() as u8).abs_diff(turn.to.file() as u8) < 2;
-        self.is_chess960()
-            || is_short
-            || self.reaches(Action::Move, (color, self.king(color)), (turn.from, turn.to), |_| false)
+        self.is_chess960() || is_short
     }
 
     /// Whether a king on the board of chess could step from its own square to one that it castles to.

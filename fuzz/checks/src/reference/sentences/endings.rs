@@ -17,21 +17,24 @@ impl<'a> Interpreter<'a> {
     /// The legal turns, unless the game has ended. Their en passant squares are not yet settled.
     pub fn turns(self, board: &Board) -> Vec<Turn> {
         let mut plays = Vec::from_iter(self.plays(board, |_| true));
+        let is_drop = |play: &Play<'_>| play.candidate.motion == Motion::Drop;
+        let must_drop = self.model.side(board.turn).hand.compulsory && plays.iter().any(is_drop);
+        plays.retain(|play| !must_drop || is_drop(play) || play.candidate.motion.is_instead());
         let takes_enemy =
             |play: &Play<'_>| play.candidate.victim.is_some_and(|at| board.occupied_by(!board.turn).has(at));
         let compels = |play: &Play<'_>| takes_enemy(play) && !(play.forgoes_promotion && play.rebirth.is_some());
         let is_forced = self.model.side(board.turn).capture.compulsory && plays.iter().any(compels);
         plays.retain(|play| !is_forced || takes_enemy(play));
-        let is_drop = |play: &Play<'_>| play.candidate.motion == Motion::Drop;
-        let must_drop = self.model.side(board.turn).hand.compulsory && plays.iter().any(is_drop);
-        plays.retain(|play| !must_drop || is_drop(play) || play.candidate.motion.is_instead());
         let turns = plays.into_iter().map(|play| Turn { is_forced, ..self.finish(play) });
         turns.chain(self.end_of_turn(board)).collect()
     }
 
     /// Whether a legal move captures en passant, unless the game has ended.
     pub fn can_capture_en_passant(self, board: &Board) -> bool {
-        board.en_passant.is_some() && self.plays(board, |step| step.motion == Motion::EnPassant).next().is_some()
+        let has = |motion| self.plays(board, |step| step.motion == motion).next().is_some();
+        board.en_passant.is_some()
+            && has(Motion::EnPassant)
+            && !(self.model.side(board.turn).hand.compulsory && has(Motion::Drop))
     }
 
     /// The move with which a side declines to move again.

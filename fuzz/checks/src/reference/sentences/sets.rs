@@ -90,9 +90,7 @@ impl View<'_> {
                 }
                 Set::Zone(side, name) => model.book.zone(name, self.color(*side)),
                 Set::Gates => self.gates,
-                Set::Home(side, kind, from) => spread(self.set(from), |from| {
-                    model.home(self.color(*side), self.kind(*kind), from).into_iter().collect()
-                }),
+                Set::Home(side, kind, from) => model.homes(self.color(*side), self.kind(*kind), self.set(from)),
                 Set::Mark(mark) => board.marks[model.mark_index(&mark.name)][self.color(mark.side) as usize],
                 Set::All => BitBoard::FULL,
                 Set::Empty => !model.obstacles(board),

@@ -95,7 +95,7 @@ fn perpetual_check(u: &mut Unstructured<'_>, start: &Position<'_>) -> Option<Vec
 /// A check, a reply, and both taken back, of which the first gives check again.
 pub(crate) fn checking_cycle(start: &Position<'_>) -> Option<[Move; 4]> {
     let quiet = |position: &Position<'_>| {
-        let all = is_affordable(position).then(|| position.general().moves_in(Scope::Quiet)).unwrap_or_default();
+        let all = if is_affordable(position) { position.general().moves_in(Scope::Quiet) } else { Vec::new() };
         let mut moves = sample(position, &all);
         moves.sort_unstable();
         moves

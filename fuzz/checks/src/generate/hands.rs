@@ -48,9 +48,11 @@ pub(super) fn open_implied_gates(setup: &mut Setup, model: &Model) {
     }
 }
 
-/// Makes one change that only a setup on the largest board can have, and that may or may not spoil it.
+/// Makes one change that a setup on the board of chess could not have, and that may or may not spoil it.
 pub(super) fn spoil(u: &mut Unstructured<'_>, setup: &mut Setup, model: &Model) {
     let (color, square) = (u.pick(&Color::ALL), u.pick(&Square::ALL[..Square::Hand as usize]));
+    // On the board, a piece may come to stand outside its zone.
+    let square = u.square_in(model.squares).filter(|_| !u.one_in(3)).unwrap_or(square);
     let piece = if u.one_in(4) { u.pick(&Piece::ALL) } else { u.pick(&model.pieces) };
     match u.below(3) {
         0 => setup.hands[color as usize][piece as usize] = 1,

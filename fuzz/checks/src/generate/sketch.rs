@@ -94,9 +94,7 @@ impl<'a> Sketch<'a, '_> {
     pub fn put(&mut self, color: Color, piece: Piece, squares: BitBoard) -> Option<Square> {
         let room =
             self.room[color as usize][piece as usize].checked_sub(1).filter(|_| self.model.pieces.contains(&piece))?;
-        // A position may have a piece outside its zone, though few games do.
         let zone = self.model.kind(color, piece).zone;
-        let zone = if zone != self.model.squares && self.u.one_in(8) { self.model.squares } else { zone };
         let square = self.u.square_in((squares & zone) - self.taken - self.barred(color, piece))?;
         self.setup.squares[square as usize] = Some((color, piece));
         self.room[color as usize][piece as usize] = room;

@@ -1,13 +1,14 @@
 //! Keys that are set and change nothing, which is most often a rule that its author has misread.
 
 use rayon::prelude::*;
-use rulesmith_rules::{Example, Rules, Setting};
+use rulesmith_rules::{Example, RuleSet, Rules, Setting};
 
 use super::{Contrast, Probe};
 use crate::generate::seeded;
 use crate::{example, shrink};
 
-/// The keys whose value in chess gave the same game on `setups` generated positions.
+/// The keys whose value in chess gave the same game on `setups` generated positions. Those that the rules have
+/// from the built-in that they are a change to are not tried.
 pub(crate) fn idle_keys(rules: &Rules, seed: u64, setups: u64) -> Vec<Example> {
     let is_idle = |setting: &Setting| {
         // A key that cannot be taken back holds up another, so it matters.
@@ -33,5 +34,7 @@ pub(crate) fn idle_keys(rules: &Rules, seed: u64, setups: u64) -> Vec<Example> {
         example.command = None;
         example
     };
-    shrink::key_settings(rules.set()).into_iter().filter(is_idle).map(describe).collect()
+    let inherited = rules.set().nearest_builtin().map(RuleSet::settings).unwrap_or_default();
+    let own = shrink::key_settings(rules.set()).into_iter().filter(|setting| !inherited.contains(setting));
+    own.filter(is_idle).map(describe).collect()
 }

@@ -107,7 +107,7 @@ fn each_built_in_beyond_the_board_of_chess_holds_every_invariant() {
         let (subject, census) = (Subject::new(&RuleSet::load(name).unwrap()).unwrap(), Census::default());
         let others: [&dyn Invariant; 5] = [&MakeUnmake, &Legality, &Interpreted, &Mirror, &RoundTrip];
         for number in 0..100 {
-            for invariant in [&Reference, &census, others[number as usize % others.len()]] {
+            for invariant in [&Reference as &dyn Invariant, &census, others[number as usize % others.len()]] {
                 seeded(1, number, |u| targets::these_rules(invariant, &subject, u));
             }
         }

@@ -149,6 +149,16 @@ fn same_moves_and_successors(position: &Position<'_>, theirs: &VariantPosition, 
         let their_san = SanPlus::from_move_and_play_unchecked(&mut their_next, their_move);
         same("its SAN", position.san(mv), their_san.to_string())?;
         next.make(mv);
-        same("the FEN after it", next.fen(), Fen::from_position(&their_next, EnPassantMode::Legal).to_string())
+        let expected = Fen::from_position(&their_next, EnPassantMode::Legal).to_string();
+        same("the FEN after it", with_sorted_hands(&next.fen()), with_sorted_hands(&expected))
     })
+}
+
+/// shakmaty lists a hand from the pawn up, and rulesmith, like Fairy-Stockfish, from the queen down.
+fn with_sorted_hands(fen: &str) -> String {
+    let mut letters = Vec::from_iter(fen.chars());
+    if let Some((open, close)) = fen.find('[').zip(fen.find(']')) {
+        letters[open + 1..close].sort_unstable();
+    }
+    String::from_iter(letters)
 }

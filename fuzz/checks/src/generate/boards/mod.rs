@@ -91,7 +91,7 @@ fn add_what_fits(wanted: &[(String, String)], lines: &mut Lines, set: &mut RuleS
     match RuleSet::from_toml(&longer.text()) {
         Ok(accepted) => (*lines, *set) = (longer, accepted),
         Err(_) if wanted.len() > 1 => {
-            wanted.chunks(wanted.len().div_ceil(2)).for_each(|half| add_what_fits(half, lines, set))
+            wanted.chunks(wanted.len().div_ceil(2)).for_each(|half| add_what_fits(half, lines, set));
         }
         Err(_) => {}
     }

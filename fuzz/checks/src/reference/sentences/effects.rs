@@ -53,7 +53,7 @@ impl Play<'_> {
                 }
             }
             Effect::PutInHand(side, kind) => {
-                self.board.change_hand(view.color(*side), self.model.without_plus(view.kind(*kind)), 1)
+                self.board.change_hand(view.color(*side), self.model.without_plus(view.kind(*kind)), 1);
             }
             Effect::RemoveFromHand(side, kind) => self.board.change_hand(view.color(*side), view.kind(*kind), -1),
             Effect::Nothing => {}

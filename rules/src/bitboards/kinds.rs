@@ -115,9 +115,10 @@ impl Landings {
         self.0[(piece as usize).min(LANES - 1)]
     }
 
+    /// Those of any kind.
     #[inline(always)]
-    pub fn are_empty(&self) -> bool {
-        self.0.iter().fold(BitBoard::EMPTY, |all, &squares| all | squares).is_empty()
+    pub fn all(&self) -> BitBoard {
+        self.0.iter().fold(BitBoard::EMPTY, |all, &squares| all | squares)
     }
 
     #[inline(always)]

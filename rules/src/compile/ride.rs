@@ -89,6 +89,7 @@ impl Ride {
     }
 
     /// Its landings from `start` under any blockers, or more.
+    #[inline(always)]
     pub fn sight(&self, start: Square) -> BitBoard {
         self.paths[start as usize].line & self.landings
     }

@@ -128,6 +128,8 @@ impl Removals {
 pub(crate) struct Sightline {
     pub viewers: Men,
     pub gait: Arc<Gait>,
+    /// The gait that leads from a target to its viewers.
+    pub back: Arc<Gait>,
     pub targets: Men,
 }
 
@@ -136,7 +138,7 @@ impl Sightline {
         let Test::Exists(Squares::All(parts)) = test else { return None };
         let [Squares::Men(targets), Squares::Reach(gait, viewers)] = &parts[..] else { return None };
         let viewers = as_men(viewers).filter(|_| gait.rides.iter().all(super::ride::Ride::is_plain))?;
-        Some(Self { viewers, gait: Arc::clone(gait), targets: *targets })
+        Some(Self { viewers, gait: Arc::clone(gait), back: Arc::new(gait.reversed()), targets: *targets })
     }
 }
 

@@ -134,7 +134,11 @@ impl Ways {
         self.riders.iter().fold(BitBoard::EMPTY, |all, piece| {
             let Some(rides) = &self.rides[piece as usize] else { return all };
             let pieces = rides.sight[square as usize] & board.kind(piece) & among;
-            if pieces.is_empty() { all } else { rides.all.iter().fold(all, |all, ride| all | found(ride, pieces)) }
+            if pieces.is_empty() {
+                return all;
+            }
+            let aimed = rides.all.iter().filter(|ride| !ride.sight(square).is_disjoint(pieces));
+            aimed.fold(all, |all, ride| all | found(ride, pieces))
         })
     }
 }

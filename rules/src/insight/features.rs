@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::layout::bitboards::{Board, at_most_one, spread};
+use super::layout::bitboards::{at_most_one, spread};
 use super::layout::compile::formation::Fusion;
 use super::layout::play::Position;
 use super::layout::{BitBoard, Color, Piece, get_king_moves};

@@ -16,7 +16,8 @@ pub(crate) fn king(rules: &Rules, board: &Board, color: Color) -> Option<Square>
 /// `disturbed` squares.
 #[inline]
 pub(super) fn remaining_rights(rules: &Rules, board: &Board, rooks: BitBoard, disturbed: BitBoard) -> BitBoard {
-    if rooks.is_empty() {
+    let rank = |color| rules.side(color).castling.rank.bitboard();
+    if rooks.is_empty() || disturbed.is_disjoint(rank(Color::White) | rank(Color::Black)) {
         return rooks;
     }
     let has_stayed = |&color: &Color| king(rules, board, color).is_some_and(|king| !disturbed.has(king));

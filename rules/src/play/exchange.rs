@@ -168,9 +168,14 @@ impl View<'_> {
 #[inline(always)]
 fn cheapest(board: &Board, candidates: BitBoard, values: &[i32; Piece::NUM], king: Piece) -> Option<(Piece, Square)> {
     if WIDE {
-        let cheapest =
-            board.pieces_on(candidates).min_by_key(|placed| (placed.piece == king, values[placed.piece as usize]));
-        return cheapest.map(|placed| (placed.piece, placed.square));
+        let mut cheapest = (u32::MAX, None);
+        for piece in board.kinds().filter(|&piece| !candidates.is_disjoint(board.kind(piece))) {
+            let worth = if piece == king { u32::MAX } else { values[piece as usize].max(0) as u32 };
+            if worth <= cheapest.0 {
+                cheapest = (worth, Some(piece));
+            }
+        }
+        return cheapest.1.and_then(|piece| Some((piece, (candidates & board.kind(piece)).next_square()?)));
     }
     for piece in Piece::ALL {
         if let Some(square) = (candidates & board.kind(piece)).next_square() {

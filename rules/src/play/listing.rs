@@ -150,14 +150,9 @@ impl Position<'_> {
         self.with_view(|view| clauses::generate(view, *self.safety(), request, &mut |set| set.first()).is_break())
     }
 
-    pub(super) fn count_by_clauses(&self) -> u32 {
-        let mut count = 0;
-        let mut add = |set: MoveSet| {
-            count += set.targets.len();
-            Flow::Continue(())
-        };
-        _ = self.with_view(|view| self.generate(view, self.request(Scope::All), &mut add));
-        count
+    /// Gives `sink` all legal moves.
+    pub(super) fn each_set(&self, sink: &mut dyn FnMut(MoveSet) -> Flow) {
+        _ = self.with_view(|view| self.generate(view, self.request(Scope::All), sink));
     }
 
     /// Whether it is the move that ends a turn which could go on.

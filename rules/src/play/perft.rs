@@ -2,8 +2,9 @@
 
 use multiversion::multiversion;
 
+use super::clauses::Flow;
 use super::layout::bitboards::Move;
-use super::move_set::Count;
+use super::move_set::{Count, Sink};
 use super::{Position, Scope, masks};
 
 impl Position<'_> {
@@ -24,11 +25,16 @@ impl Position<'_> {
 // A plain x86-64 build may not assume an instruction that counts bits, so the choice is made at run time.
 #[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
 pub(super) fn count_moves(position: &Position<'_>) -> u32 {
-    if position.rules().by_clauses() {
-        return position.count_by_clauses();
-    }
     let mut count = Count(0);
-    masks::generate(position, Scope::All, &mut count);
+    if position.rules().by_clauses() {
+        // A closure has the instructions of the function that it is written in.
+        position.each_set(&mut |set| {
+            count.accept(set);
+            Flow::Continue(())
+        });
+    } else {
+        masks::generate(position, Scope::All, &mut count);
+    }
     count.0
 }
 

@@ -51,7 +51,7 @@ impl Tree<'_, '_> {
             return finding.score;
         }
 
-        let evaluations = (!self.position.is_pressed()).then(|| self.evaluations(finding.as_ref()));
+        let evaluations = if self.position.is_pressed() { None } else { Some(self.evaluations(finding.as_ref())) };
         let evaluation = evaluations.map(|(_, corrected)| corrected);
         let is_improving = self.note_evaluation(evaluation);
         let mut node =

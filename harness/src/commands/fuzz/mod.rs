@@ -47,6 +47,7 @@ pub struct Fuzz {
 /// What came of fuzzing one rule set, or random ones.
 struct Trial {
     name: String,
+    leaves_out: String,
     findings: Findings,
     /// By the name of a tag, the positions that had a move with it.
     tags: Vec<(String, u64)>,
@@ -102,10 +103,16 @@ impl Fuzz {
         let named =
             |(&tag, &count): (&Tag, &u64)| (rules.map_or(tag.name(), |rules| rules.tag_name(tag)).into(), count);
         let tags = findings.tags.iter().map(named).collect();
-        Ok(Trial { name, findings, tags, agreed: rivals.iter().map(Rival::agreed).collect() })
+        Ok(Trial {
+            name,
+            leaves_out: rules.map(|rules| rules.set().leaves_out.clone()).unwrap_or_default(),
+            findings,
+            tags,
+            agreed: rivals.iter().map(Rival::agreed).collect(),
+        })
     }
 
-    fn summary(&self, Trial { name, findings, agreed, .. }: &Trial) -> String {
+    fn summary(&self, Trial { name, leaves_out, findings, agreed, .. }: &Trial) -> String {
         let mut summary = format!(
             "{name}: {} in {} with {} (seed {}).",
             counted(findings.violations.len(), "violation"),
@@ -113,6 +120,9 @@ impl Fuzz {
             counted(findings.positions, "position"),
             self.hunt.seed
         );
+        if !leaves_out.is_empty() {
+            summary += &format!(" It leaves out {leaves_out}.");
+        }
         for (engine, &positions) in agreed {
             summary += &format!(" The engine `{engine}` agreed on {}.", counted(positions, "position"));
         }
@@ -138,7 +148,7 @@ impl Fuzz {
 
     fn print_json(&self, trials: &[Trial], out: &mut impl Write) -> Result<()> {
         let all = || trials.iter().map(|trial| &trial.findings);
-        let details = trials.iter().map(|Trial { name, findings, tags, agreed }| {
+        let details = trials.iter().map(|Trial { name, findings, tags, agreed, .. }| {
             let tags: BTreeMap<_, _> = tags.iter().cloned().collect();
             json!({"rules": name, "cases": findings.cases, "positions": findings.positions, "tags": tags, "engines": agreed})
         });

@@ -8,9 +8,10 @@ use super::layout::{BitBoard, Color, HAND, Piece, Square, WIDE, get_between_rays
 use super::{Reach, Request, View, generate};
 
 impl Generator<'_, '_> {
+    #[inline(always)]
     pub fn candidates(&mut self) -> Flow {
         self.en_passant()?;
-        if self.open.are_empty() && self.prey.is_empty() {
+        if self.open.all().is_empty() && self.prey.is_empty() {
             return self.castling();
         }
         let pawns = self.movers(Piece::Pawn);
@@ -21,7 +22,9 @@ impl Generator<'_, '_> {
         };
         self.pawns(pawns - bound)?;
         bound.into_iter().try_for_each(|from| self.pawn(from))?;
-        self.view.board.kinds().skip(1).try_for_each(|piece| self.pieces(piece))?;
+        for piece in self.view.board.kinds().skip(1) {
+            self.pieces(piece)?;
+        }
         self.drops()?;
         self.castling()
     }
@@ -115,12 +118,15 @@ impl Generator<'_, '_> {
     fn pieces(&mut self, piece: Piece) -> Flow {
         let (view, side, open) = (self.view, self.side, self.open.squares(piece));
         let obstacles = side.passing.obstacles(view.board, view.turn, piece) | view.memory.walls;
-        for from in self.movers(piece) {
+        let movers = self.movers(piece);
+        let may_gain = !movers.is_empty() && side.kinds_with_gains.has(piece);
+        let bound = if may_gain { view.bound(view.turn, piece, movers) } else { BitBoard::EMPTY };
+        for from in movers {
             let mut targets = side.movement.targets(piece, from, obstacles, open, self.prey);
-            if side.kinds_with_gains.has(piece) {
+            if may_gain && bound.has(from) {
                 let reach = self.reach(piece, from);
                 targets = reach.attacks() & self.prey | reach.steps() & open;
-            } else if side.kinds_with_powers.has(piece) && !targets.is_empty() {
+            } else if !may_gain && side.kinds_with_powers.has(piece) && !targets.is_empty() {
                 targets -= view.barred_among(Placed { color: view.turn, piece, square: from }, targets, self.prey);
             }
             let set = MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(from), targets };
@@ -129,7 +135,7 @@ impl Generator<'_, '_> {
             } else if WIDE && side.promotion.kinds.has(piece) {
                 self.advance(set)?;
             } else {
-                self.offer(set)?;
+                self.offer_plain(set)?;
             }
         }
         Flow::Continue(())
@@ -172,9 +178,11 @@ impl Generator<'_, '_> {
         else {
             return Flow::Continue(());
         };
-        let rooks = castling::remaining_rights(view.rules, view.board, view.castling_rooks, view.disturbed)
-            & view.board.color(us);
-        let targets = rooks.into_iter().filter(|&rook| view.castling_hindrance(king, rook).is_none()).collect();
+        let rooks = castling::remaining_rights(view.rules, view.board, view.castling_rooks, view.disturbed);
+        // The two change places, so each square between them is on the path of one.
+        let is_in_sight = |&rook: &Square| get_between_rays(king, rook).is_disjoint(view.board.occupied());
+        let rooks = (rooks & view.board.color(us)).into_iter().filter(is_in_sight);
+        let targets = rooks.filter(|&rook| view.castling_hindrance(king, rook).is_none()).collect();
         self.offer(MoveSet {
             template: Move::new(self.side.king(), MoveKind::Castling),
             origin: Origin::At(king),

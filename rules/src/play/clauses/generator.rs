@@ -2,15 +2,17 @@
 
 use std::ops::ControlFlow;
 
+use multiversion::multiversion;
+
 use super::View;
 use super::choices::{Offers, Plain};
 use super::layout::bitboards::{Landings, Move, all_if};
 use super::layout::compile::Side;
 use super::layout::play::Position;
 use super::layout::play::attacks::KingSafety;
-use super::layout::play::move_set::MoveSet;
+use super::layout::play::move_set::{MoveSet, Origin};
 use super::layout::{BitBoard, File, Piece, WIDE};
-use super::screens::{Screens, Watch};
+use super::screens::{Clear, Screens, Watch};
 
 /// Breaks with the move that was looked for.
 pub(crate) type Flow = ControlFlow<Move>;
@@ -89,6 +91,9 @@ pub(super) struct Generator<'a, 'g> {
     screens: Screens,
     /// The moves without a victim that may be noisy.
     eventful: Watch,
+    /// The plain moves that are legal, wanted and without a choice.
+    clear: Clear,
+    are_pawns_clear: bool,
 }
 
 /// Gives `sink` the legal moves of the side to move in `view`, whose king has this `safety`, as if the game went on.
@@ -99,6 +104,22 @@ pub(crate) fn generate(
     request: &Request<'_>,
     sink: &mut dyn FnMut(MoveSet) -> Flow,
 ) -> Flow {
+    if WIDE { run_with_bit_instructions(view, safety, request, sink) } else { run(view, safety, request, sink) }
+}
+
+/// Sets of 128 bits gain much from them, and a plain x86-64 build may not assume them.
+#[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+fn run_with_bit_instructions(
+    view: &View<'_>,
+    safety: KingSafety,
+    request: &Request<'_>,
+    sink: &mut dyn FnMut(MoveSet) -> Flow,
+) -> Flow {
+    run(view, safety, request, sink)
+}
+
+#[inline(always)]
+fn run(view: &View<'_>, safety: KingSafety, request: &Request<'_>, sink: &mut dyn FnMut(MoveSet) -> Flow) -> Flow {
     let class = request.class.map(|(class, _)| class);
     let mut generator = Generator {
         view,
@@ -111,7 +132,12 @@ pub(crate) fn generate(
         prey: view.prey(view.turn) & request.prey & all_if(class != Some(Class::Quiet)),
         screens: Screens::new(view, safety),
         eventful: request.class.map(|(_, position)| eventful(view, position)).unwrap_or_default(),
+        clear: Clear::default(),
+        are_pawns_clear: false,
     };
+    if !generator.offers.any() {
+        generator.find_clear_moves(class);
+    }
     if class == Some(Class::Noisy)
         && generator.eventful.origins.is_empty()
         && generator.eventful.drops.is_empty()
@@ -149,6 +175,32 @@ impl Generator<'_, '_> {
         if set.targets.is_empty() { Flow::Continue(()) } else { self.judge(set) }
     }
 
+    #[inline(always)]
+    fn find_clear_moves(&mut self, class: Option<Class>) {
+        let (board, mut clear) = (self.view.board, self.screens.clear());
+        match class {
+            None => {}
+            Some(Class::Noisy) => clear.targets &= board.occupied(),
+            Some(Class::Quiet) => clear = clear.without(&self.eventful),
+        }
+        (self.clear, self.are_pawns_clear) =
+            (clear, board.pieces(self.view.turn, Piece::Pawn).is_subset(clear.origins));
+    }
+
+    /// Likewise for moves from the board that neither castle nor promote. Most such sets need no judging.
+    #[inline(always)]
+    pub fn offer_plain(&mut self, set: MoveSet) -> Flow {
+        if set.targets.is_empty() {
+            return Flow::Continue(());
+        }
+        let starts_clear = match set.origin {
+            Origin::At(from) => self.clear.origins.has(from) && !set.template.is_en_passant(),
+            Origin::Behind(_) => self.are_pawns_clear,
+        };
+        if starts_clear && set.targets.is_subset(self.clear.targets) { (self.sink)(set) } else { self.judge(set) }
+    }
+
+    #[inline(never)]
     fn judge(&mut self, set: MoveSet) -> Flow {
         let noisy = self.noisy(set);
         let wanted = match self.request.class {
@@ -172,10 +224,13 @@ impl Generator<'_, '_> {
     /// Likewise for moves of which some may promote.
     #[inline(always)]
     pub fn advance(&mut self, set: MoveSet) -> Flow {
+        if set.targets.is_empty() {
+            return Flow::Continue(());
+        }
         let promotion = &self.side.promotion;
-        let promoting = (set.targets & promotion.zone | set.targets_from(promotion.origins))
-            & all_if(promotion.kinds.has(set.template.piece()));
-        self.offer(set.only(set.targets - promoting))?;
+        let leaving = if promotion.origins.is_empty() { BitBoard::EMPTY } else { set.targets_from(promotion.origins) };
+        let promoting = (set.targets & promotion.zone | leaving) & all_if(promotion.kinds.has(set.template.piece()));
+        self.offer_plain(set.only(set.targets - promoting))?;
         if promoting.is_empty() { Flow::Continue(()) } else { self.promote(set.only(promoting)) }
     }
 

@@ -8,7 +8,7 @@ use super::layout::compile::shapes::Sightline;
 use super::layout::compile::{Masks, Shortcuts};
 use super::layout::play::attacks::{Army, KingSafety};
 use super::layout::play::move_set::{MoveSet, Origin};
-use super::layout::{BitBoard, Color, Piece, Square, WIDE};
+use super::layout::{BitBoard, Color, Square, WIDE};
 use super::{Names, View};
 
 /// Where the moves of a pattern start and land, other than castling and en passant.
@@ -29,6 +29,13 @@ pub(super) struct Watch {
     pub drops: BitBoard,
 }
 
+/// The moves that start on one of the `origins` and also land on one of the `targets`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clear {
+    pub origins: BitBoard,
+    pub targets: BitBoard,
+}
+
 pub(super) struct Screens {
     /// The moves whose safety the masks do not show.
     doubtful: Watch,
@@ -36,6 +43,8 @@ pub(super) struct Screens {
     suspect: Watch,
     /// Moves that a `forbid` fits whatever they lead to.
     forbidden: ArrayVec<Screen, 4>,
+    /// The squares on which a piece that comes or goes may let an enemy ride to the king.
+    rider_ways: BitBoard,
     /// The royal king of the side to move.
     king: Option<Square>,
     safety: KingSafety,
@@ -65,6 +74,10 @@ impl View<'_> {
     /// Where the moves that set a clause off start and land, unless there is none but promotions, castling and en
     /// passant.
     pub(super) fn screen_of(&self, trigger: &Trigger) -> Option<Screen> {
+        let is_held = |piece| self.board.held(self.turn, piece) > 0;
+        if trigger.pattern.sort == MoveSort::Drop && !trigger.pattern.dropped.iter().any(is_held) {
+            return None;
+        }
         let screen = self.screen(&trigger.pattern, &Names::NONE);
         let is_possible = trigger.pattern.sort != MoveSort::Promotion
             && (!screen.origins.is_empty() || screen.has_drops(self))
@@ -107,17 +120,18 @@ impl View<'_> {
     }
 
     /// Adds the moves of the side to move after which a sightline may hold, if they have no effects.
-    fn watch_sightline(&self, Sightline { viewers, gait, targets }: &Sightline, watch: &mut Watch) {
-        let ends = targets.on(self.board);
-        for from in
-            viewers.on(self.board).into_iter().filter(|&from| !gait.reach(from, BitBoard::EMPTY).is_disjoint(ends))
-        {
-            let seen = gait.reach(from, self.blockers());
-            watch.origins |= seen | all_if(!seen.is_disjoint(ends));
+    fn watch_sightline(&self, Sightline { viewers, gait, back, targets }: &Sightline, watch: &mut Watch) {
+        let (starts, ends, blockers) = (viewers.on(self.board), targets.on(self.board), self.blockers());
+        for from in starts.into_iter().filter(|&from| !gait.reach(from, BitBoard::EMPTY).is_disjoint(ends)) {
+            let seen = gait.reach(from, blockers);
+            let is_one_away = !gait.reach(from, blockers - seen).is_disjoint(ends);
+            watch.origins |= seen & all_if(is_one_away) | all_if(!seen.is_disjoint(ends));
         }
         for piece in self.board.kinds().filter(|&piece| viewers.kinds.has(piece) || targets.kinds.has(piece)) {
-            watch.origins |= self.board.pieces(self.turn, piece);
-            watch.drops |= all_if(self.board.held(self.turn, piece) > 0);
+            let others = blockers - self.board.pieces(self.turn, piece);
+            let posts = spread(starts, |from| gait.reach(from, others)) | spread(ends, |to| back.reach(to, others));
+            watch.landings.add(piece, posts);
+            watch.drops |= posts;
         }
     }
 }
@@ -151,6 +165,13 @@ impl Watch {
     }
 }
 
+impl Clear {
+    #[inline(always)]
+    pub fn without(self, watch: &Watch) -> Self {
+        Self { origins: self.origins - watch.origins, targets: self.targets - watch.landings.all() }
+    }
+}
+
 impl Screens {
     #[inline(always)]
     pub fn new(view: &View<'_>, safety: KingSafety) -> Self {
@@ -160,6 +181,7 @@ impl Screens {
             doubtful: Watch::default(),
             suspect: Watch::default(),
             forbidden: ArrayVec::new(),
+            rider_ways: BitBoard::EMPTY,
             king: view.kings(us).next_square().filter(|_| side.is_royal),
             safety,
             masks_decide: enemy.attacks.masks == Masks::Decide,
@@ -176,9 +198,12 @@ impl Screens {
             screens.doubtful.landings = Landings::for_all(enemy.passing.last_inhibitor(view.board, !us));
         }
         if let Some(king) = screens.king.filter(|_| enemy.attacks.widest.has_rides()) {
-            screens.doubtful.origins = enemy.attacks.widest.ways_of_riders(view.board, view.board.color(!us), king);
-            screens.doubtful.landings =
-                Landings::for_all(screens.doubtful.landings.squares(Piece::Pawn) | screens.doubtful.origins);
+            screens.rider_ways = enemy.attacks.widest.ways_of_riders(view.board, view.board.color(!us), king);
+            // What blocks a passing rider depends on the colours after the move.
+            if enemy.passing.label.is_some() {
+                screens.doubtful.origins = screens.rider_ways;
+                screens.doubtful.landings = Landings::for_all(screens.doubtful.landings.all() | screens.rider_ways);
+            }
         }
         // Without a royal king, nothing but a `forbid` can make a move illegal, and one that reads the result is tried.
         let reactions =
@@ -212,6 +237,16 @@ impl Screens {
         screens
     }
 
+    /// Moves from the board that are surely safe and not forbidden, unless they castle, promote or take en passant.
+    #[inline(always)]
+    pub fn clear(&self) -> Clear {
+        let held = self.safety.pinned | self.rider_ways | self.king.into_iter().collect();
+        let origins = self.forbidden.iter().fold(!held, |free, screen| free - screen.origins);
+        Clear { origins, targets: self.safety.evasions - self.rider_ways }
+            .without(&self.doubtful)
+            .without(&self.suspect)
+    }
+
     /// The targets of the moves in `set` that are safe and not forbidden.
     #[inline(always)]
     pub fn lawful(&self, view: &View<'_>, mut set: MoveSet) -> BitBoard {
@@ -237,22 +272,40 @@ impl Screens {
     #[inline(always)]
     fn allowed(&self, view: &View<'_>, set: MoveSet) -> (BitBoard, bool) {
         let (Some(king), safety) = (self.king, &self.safety) else { return (set.targets, true) };
-        let allowed = match set.origin {
+        let (allowed, is_decided) = match set.origin {
             Origin::At(from) if from == king => {
                 let enemy = Army::widest(view.rules, view.board, !view.turn);
                 // The king does not shield a square that it steps back to.
                 let without_king = view.board.occupied() - king.bitboard();
-                set.targets.into_iter().filter(|&to| !enemy.attacks(to, without_king)).collect()
+                let safe = set.targets.into_iter().filter(|&to| !enemy.attacks(to, without_king));
+                return (safe.collect(), self.masks_decide);
             }
-            Origin::At(from) if safety.pinned.has(from) => set.targets & safety.evasions & safety.pin_line(king, from),
-            Origin::At(_) => set.targets & safety.evasions,
+            Origin::At(from) if safety.pinned.has(from) => {
+                (set.targets & safety.evasions & safety.pin_line(king, from), true)
+            }
+            Origin::At(_) => (set.targets & safety.evasions, true),
             Origin::Behind(_) => {
                 let pinned = set.targets_from(safety.pinned);
-                return ((set.targets - pinned) & safety.evasions, self.masks_decide && pinned.is_empty());
+                ((set.targets - pinned) & safety.evasions, pinned.is_empty())
             }
         };
-        (allowed, self.masks_decide)
+        let exposing = if self.rider_ways.is_empty() {
+            BitBoard::EMPTY
+        } else {
+            exposing_to_riders(view, king, set.only(allowed & (self.rider_ways | set.targets_from(self.rider_ways))))
+        };
+        (allowed - exposing, is_decided && self.masks_decide)
     }
+}
+
+/// The targets of the moves in `set` after which the enemy's widest attacks have a ride to the `king`.
+#[inline(never)]
+fn exposing_to_riders(view: &View<'_>, king: Square, set: MoveSet) -> BitBoard {
+    let enemy = Army::widest(view.rules, view.board, !view.turn);
+    set.targets_where(|mv| {
+        let occupied = (view.board.occupied() - mv.from().bitboard()) | mv.to().bitboard();
+        !enemy.riders(king, occupied).is_subset(mv.to().bitboard())
+    })
 }
 
 #[inline(never)]

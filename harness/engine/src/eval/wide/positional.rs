@@ -6,6 +6,7 @@ use super::Outlook;
 use crate::eval::terms::{FEATURE, KING_HITS, REACH, SAFETY, TACTICS, Term};
 
 /// What one colour attacks.
+#[derive(Clone, Copy, Default)]
 struct Reach {
     by_pawns: BitBoard,
     /// By all but its king.
@@ -18,23 +19,15 @@ struct Reach {
 /// Calls `count` with each such term: its colour, its place and its amount.
 #[inline(always)]
 pub fn each_term(position: &Position<'_>, outlooks: &[Outlook; Color::NUM], count: &mut impl FnMut(Color, Term, i32)) {
-    let by_pawns = Color::ALL.map(|color| position.pawn_attacks(color));
-    let surroundings =
-        Color::ALL.map(|color| position.kings(color).next_square().map_or(BitBoard::EMPTY, get_king_moves));
-    let reaches = Color::ALL.map(
-        #[inline(always)]
-        |us| {
-            let (own, enemy) = (us as usize, !us as usize);
-            officers(
-                position,
-                us,
-                &outlooks[own],
-                [by_pawns[own], by_pawns[enemy]],
-                surroundings[enemy],
-                &mut |term, amount| count(us, term, amount),
-            )
-        },
-    );
+    // `map` would not be inlined here, and so would lack the processor's instructions for bits.
+    let by_pawns = [position.pawn_attacks(Color::White), position.pawn_attacks(Color::Black)];
+    let surroundings = [around_king(position, Color::White), around_king(position, Color::Black)];
+    let mut reaches = [Reach::default(); Color::NUM];
+    for us in Color::ALL {
+        let (own, enemy, count) = (us as usize, !us as usize, &mut |term, amount| count(us, term, amount));
+        reaches[own] =
+            officers(position, us, &outlooks[own], [by_pawns[own], by_pawns[enemy]], surroundings[enemy], count);
+    }
     for us in Color::ALL {
         let (own, enemy, count) = (us as usize, !us as usize, &mut |term, amount| count(us, term, amount));
         safety(
@@ -48,6 +41,11 @@ pub fn each_term(position: &Position<'_>, outlooks: &[Outlook; Color::NUM], coun
         tactics(position, us, [&reaches[own], &reaches[enemy]], count);
         position.features(us, |feature, amount| count(FEATURE.at(feature.index()), amount));
     }
+}
+
+#[inline(always)]
+fn around_king(position: &Position<'_>, color: Color) -> BitBoard {
+    position.kings(color).next_square().map_or(BitBoard::EMPTY, get_king_moves)
 }
 
 /// Counts the mobility of all but the pawns, and their attacks on the `king_zone`.

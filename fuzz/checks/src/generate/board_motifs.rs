@@ -24,7 +24,7 @@ pub(super) fn weights(model: &Model, color: Color) -> [(Motif, usize); 7] {
         (long_step, 5, for_either(&has_long_steps)),
         (last_royal, 4, any_kind(!color, |kind| kind.is_royal_while_last)),
         (drop_at_king, 5, !side.hand.no_mate.is_empty() || !side.hand.no_check.is_empty()),
-        (piece_on_gate, 4, side.hand.gating),
+        (piece_on_gate, 12, side.hand.gating),
         (endings::check_in_one, 3, side.scoring.perpetual_check.is_some()),
     ];
     weights.map(|(motif, weight, applies)| (motif, if applies { weight } else { 0 }))

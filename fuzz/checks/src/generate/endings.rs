@@ -31,7 +31,7 @@ pub(super) fn cornered_king(sketch: &mut Sketch<'_, '_>, color: Color) -> Option
 pub(super) fn blocked_pawn(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {
     sketch.wipe_out(color, &Piece::ALL);
     let pawn = sketch.put_last(color, &[Piece::Pawn])?;
-    sketch.put_any(!color, pawn.try_offset(0, ahead(color))?.bitboard()).map(drop)
+    sketch.put_any(!color, sketch.grid.offset(pawn, 0, ahead(color))?.bitboard()).map(drop)
 }
 
 pub(super) fn king_near_goal(sketch: &mut Sketch<'_, '_>, color: Color) -> Option<()> {

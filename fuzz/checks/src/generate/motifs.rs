@@ -101,7 +101,7 @@ pub(super) fn en_passant(sketch: &mut Sketch<'_, '_>, capturer: Color) -> Option
     sketch.foci.extend([skipped, landing]);
     // Another pawn just beyond the skipped square leaves it open which of the two has passed it.
     for (files, ranks) in steps.into_iter().filter(|&other| other != step) {
-        if let Some(beyond) = skipped.try_offset(files, ranks).filter(|_| sketch.u.one_in(2)) {
+        if let Some(beyond) = sketch.grid.offset(skipped, files, ranks).filter(|_| sketch.u.one_in(2)) {
             sketch.put(color, Piece::Pawn, beyond.bitboard());
         }
     }

@@ -38,6 +38,12 @@ impl Model {
         }
     }
 
+    /// Whether a pawn of the side to move attacks a square that an enemy pawn could just have skipped.
+    pub fn could_capture_en_passant(&self, board: &Board) -> bool {
+        let with_square = |square| Board { en_passant: Some(square), ..board.clone() };
+        self.squares.into_iter().any(|square| !self.en_passant_captures(&with_square(square)).is_empty())
+    }
+
     /// A finished game keeps the square only if its end depends on it.
     fn keeps_en_passant(&self, board: &Board) -> bool {
         let Some(interpreter) = self.interpreter() else {

@@ -47,9 +47,11 @@ impl Model {
             let squares = holding(&setup.squares, piece);
             let pair_fits = |first: Square, second: Square| {
                 let are_opposite = BitBoard::DARK_SQUARES.has(first) != BitBoard::DARK_SQUARES.has(second);
-                let must_flank = rule.king_between_rooks && self.army(color).partners.contains(&piece);
-                (are_opposite || !self.is_among(piece, &rule.opposite_colours))
-                    && !matches!(kings[..], [king] if must_flank && !(first < king && king < second))
+                let may_flank = rule.king_between_rooks && self.army(color).partners.contains(&piece);
+                match kings[..] {
+                    [king] if may_flank => first < king && king < second,
+                    _ => are_opposite || !self.is_among(piece, &rule.opposite_colours),
+                }
             };
             squares.len() == holding(&start, piece).len()
                 && !matches!(squares[..], [first, second] if !pair_fits(first, second))

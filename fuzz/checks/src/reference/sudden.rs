@@ -33,7 +33,7 @@ impl Model {
     }
 
     /// Whether the side to move is replying to a sudden win.
-    pub(super) fn is_last_word(&self, board: &Board) -> bool {
+    pub fn is_last_word(&self, board: &Board) -> bool {
         self.has_sudden_win(board, !board.turn) && self.sudden_outcome(board).is_none()
     }
 

@@ -104,7 +104,7 @@ impl Invariant for AlwaysMoves {
 
     fn check_position(&self, _: &Subject, position: &Position<'_>) -> Verdict {
         let moves = if position.step() == 1 { position.legal_moves() } else { Vec::new() };
-        each_move(&moves, |mv| require(mv.squares().is_some(), "no piece moves"))
+        each_move(&moves, |mv| require(!position.uci(mv).starts_with(','), "no piece moves"))
     }
 }
 

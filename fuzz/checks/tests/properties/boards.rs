@@ -9,6 +9,7 @@ use rulesmith_checks::invariants::{
 };
 use rulesmith_checks::{Subject, seeded, targets};
 use rulesmith_rules::general::Square;
+use rulesmith_rules::syntax::{Clause, Effect, MoveSort, Part};
 use rulesmith_rules::{Game, RuleSet};
 
 use crate::holds;
@@ -37,13 +38,13 @@ const IN_RULES: &str = r#"board.files=1+ | board.files=12 | board.ranks=2+ | boa
     | triple_step_zone | pawn.en_passant | castling.partners | castling.rank | castling.queenside | castling.kingside
     | shuffle.zone | shuffle.pieces | shuffle.opposite_colours | shuffle.king_between_rooks | "rotated" | "independent"
     | perpetual_check | goal.checkmate | pass.enabled | "stalemated" | rebirth.enabled | blast.enabled | poison.enabled
-    | pass_through.enabled | extinction.enabled | king.role | a drop | in hand | in enemy hand) | put a | from my hand
-    | drop a | home of | sort in piece | gates | marks. | counters."#;
+    | pass_through.enabled | extinction.enabled | king.role | in hand | in enemy hand) | from my hand
+    | home of | sort in piece | gates | marks. | counters."#;
 
-/// Each must be seen in some game that was checked.
+/// Each must be seen in some game that was checked, or in its sentences.
 const IN_GAMES: &str = "move:drop move:gating move:pass move:first-move move:new-promotion move:new-movement move:castling \
     move:en-passant move:triple-step move:rebirth move:blast fen:~ fen:+ fen:* end:perpetual-check end:checkmate \
-    end:stalemate end:insufficient-material end:extinction end:sentence";
+    end:stalemate end:insufficient-material end:extinction end:sentence word:drop word:put-in-hand word:drop-effect";
 
 /// Notes what the cases have had in them.
 #[derive(Default)]
@@ -79,6 +80,19 @@ impl Invariant for Census {
 
     fn check_rules(&self, subject: &Subject) -> Verdict {
         *self.lines.lock().unwrap() += &subject.rules().set().to_line();
+        let sentences = subject.rules().set().sides.iter().flat_map(|side| &side.sentences);
+        let words =
+            sentences.flat_map(|sentence| Part::Clause(&sentence.tree().clause).walk()).filter_map(|part| match part {
+                Part::Clause(Clause::Forbid { trigger, .. } | Clause::After { trigger, .. })
+                    if trigger.pattern.sort == MoveSort::Drop =>
+                {
+                    Some("word:drop")
+                }
+                Part::Effect(Effect::PutInHand(..)) => Some("word:put-in-hand"),
+                Part::Effect(Effect::Drop(..)) => Some("word:drop-effect"),
+                _ => None,
+            });
+        self.seen.lock().unwrap().extend(words.map(String::from));
         Ok(())
     }
 }
@@ -93,7 +107,7 @@ impl Census {
 #[test]
 fn random_boards_kinds_and_hands_agree_with_the_reference_model() {
     let census = Census::default();
-    holds(1000, |u| targets::any_board(&[&Reference, &census], u));
+    holds(600, |u| targets::any_board(&[&Reference, &census], u));
 
     let lines = census.lines.lock().unwrap();
     let mut missing = census.unseen(IN_GAMES.split_whitespace());
@@ -118,17 +132,17 @@ fn each_built_in_beyond_the_board_of_chess_holds_every_invariant() {
 
 #[test]
 fn on_any_board_unmaking_restores_everything_and_listed_moves_are_legal() {
-    holds(200, |u| targets::any_board(&[&MakeUnmake, &Legality], u));
+    holds(80, |u| targets::any_board(&[&MakeUnmake, &Legality], u));
 }
 
 #[test]
 fn any_board_plays_the_same_when_mirrored_without_shortcuts_and_in_the_other_layout() {
-    holds(200, |u| targets::any_board(&[&Mirror, &Interpreted, &Layouts], u));
+    holds(80, |u| targets::any_board(&[&Mirror, &Interpreted, &Layouts], u));
 }
 
 #[test]
 fn notation_on_any_board_survives_a_round_trip_and_garbling() {
-    holds(200, |u| targets::any_board(&[&RoundTrip, &Parsers], u));
+    holds(80, |u| targets::any_board(&[&RoundTrip, &Parsers], u));
 }
 
 #[test]

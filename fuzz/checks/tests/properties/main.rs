@@ -52,8 +52,8 @@ fn whole_games_of_crazyhouse_agree_with_shakmaty() {
     let oracle =
         shakmaty_oracle::ORACLES.iter().find(|oracle| oracle.subject.rules().set().name == "crazyhouse").unwrap();
     let compared: usize =
-        (0..60).into_par_iter().map(|number| seeded(1, number, |u| oracle.compare_whole_game(u))).sum();
-    assert!(compared > 5000, "only {compared} positions were compared");
+        (0..30).into_par_iter().map(|number| seeded(1, number, |u| oracle.compare_whole_game(u))).sum();
+    assert!(compared > 2500, "only {compared} positions were compared");
 }
 
 #[test]

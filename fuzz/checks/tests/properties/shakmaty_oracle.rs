@@ -64,7 +64,10 @@ impl Invariant for Shakmaty {
 
     fn check_position(&self, subject: &Subject, position: &Position<'_>) -> Verdict {
         // Shrinking tries rule sets with fewer keys, which are other games.
-        if !ORACLES.iter().any(|oracle| self.is_for(oracle, subject)) || is_past_its_end(position) {
+        if !ORACLES.iter().any(|oracle| self.is_for(oracle, subject))
+            || is_past_its_end(position)
+            || is_beyond_its_crazyhouse(position)
+        {
             return Ok(());
         }
         let mode = CastlingMode::from_chess960(subject.rules().is_chess960());
@@ -87,6 +90,15 @@ fn is_past_its_end(position: &Position<'_>) -> bool {
     position.general().occupied_by(!position.turn()).is_empty()
 }
 
+/// shakmaty reads no FEN with more pieces in hand than a board has squares, and a capture adds one. Nor does it keep
+/// the `~` of a pawn, or of a piece that castles.
+fn is_beyond_its_crazyhouse(position: &Position<'_>) -> bool {
+    let (diagram, rooks) = (position.general().figures(), position.general().castling_rooks());
+    let mut promoted = diagram.figures.iter().filter(|(_, figure)| figure.is_promoted);
+    promoted.any(|&(square, figure)| "PK".contains(figure.letter.capital) || rooks.has(square))
+        || diagram.hands.is_some_and(|hands| hands.len() >= 64)
+}
+
 /// `None` for a position that no game of the variant reaches, for which shakmaty makes no promise.
 fn read(variant: Variant, fen: &str, mode: CastlingMode) -> Result<Option<VariantPosition>, Failure> {
     let fen: Fen = fen.parse().map_err(|error| Failure::new(format!("shakmaty cannot read the FEN: {error}")))?;
@@ -104,8 +116,13 @@ fn unreachable_kinds(variant: Variant) -> PositionErrorKinds {
         | match variant {
             // Both sides have given three checks.
             Variant::ThreeCheck => PositionErrorKinds::VARIANT,
-            // There are more pieces than a set has, or a king in hand.
-            Variant::Crazyhouse => PositionErrorKinds::VARIANT | PositionErrorKinds::TOO_MUCH_MATERIAL,
+            // There are more pieces than a set has, a king is in hand, or a right to castle is one of Chess960.
+            Variant::Crazyhouse => {
+                PositionErrorKinds::VARIANT
+                    | PositionErrorKinds::TOO_MUCH_MATERIAL
+                    | PositionErrorKinds::TOO_MANY_KINGS
+                    | PositionErrorKinds::INVALID_CASTLING_RIGHTS
+            }
             // The side that has just moved has no king.
             Variant::Atomic => PositionErrorKinds::MISSING_KING,
             // There are pawns or castling rights, or Black is to move with both kings on the goal.

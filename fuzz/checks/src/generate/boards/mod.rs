@@ -40,7 +40,7 @@ fn attempt(u: &mut Unstructured<'_>) -> Option<RuleSet> {
         board(u, &mut words, &mut needed);
         kinds = Kinds::new(u, &mut needed);
         (words.kinds, words.has_hands) = (kinds.names(), u.one_in(2));
-        words.has_gates = words.has_hands && u.one_in(4);
+        words.has_gates = words.has_hands && u.one_in(3);
     }
     zones(u, &mut words, &mut needed);
     if words.has_gates {

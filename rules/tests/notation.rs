@@ -186,3 +186,11 @@ fn written_pgn_has_the_roster_the_start_and_the_scores() {
     assert_eq!(written, expected);
     assert_eq!(pgn::read(&written).next().unwrap().unwrap().scores(), [-5, 31_997]);
 }
+
+#[test]
+fn a_game_that_ends_for_a_compulsory_capture_en_passant_keeps_that_square() {
+    let set = RuleSet::load("capture.compulsory=true+goal.king_squares=[h4,b5]+goal.last_word=true").unwrap();
+    let (rules, fen) = (Rules::new(&set).unwrap(), "8/8/8/5Ppk/K7/8/8/8 w - g6 0 1");
+    let position = Position::from_fen(&rules, fen).unwrap();
+    assert_eq!((position.fen().as_str(), position.count_moves()), (fen, 0));
+}

@@ -33,8 +33,7 @@ impl Uci {
     fn of(position: &Position<'_>, mv: Move) -> Self {
         let (path, choosing) = (Path::of(position, mv), Choosing::of(position, mv));
         let choosing = match position.choice_of(mv).map(|choice| choice.label.manner) {
-            // A promotion takes the place of the letter that gating would have.
-            Some(Some(Manner::Gate(_))) if mv.promotion().is_some() => {
+            Some(Some(Manner::Gate(_))) if gates_apart(position, mv) => {
                 choosing.map(|gating| Choosing { squares: Vec::new(), ..gating })
             }
             Some(Some(Manner::Gate(_) | Manner::Pass)) => None,
@@ -86,7 +85,7 @@ impl Path {
             names_rook || is_kings && (WIDE || rules.has_sentences) && position.castling_rooks().has(mv.to());
         let own_rooks = rules.side(us).castling.partners.on(position.board()) | position.pieces(us, Piece::Rook);
         let gated = label
-            .filter(|label| matches!(label.manner, Some(Manner::Gate(_))))
+            .filter(|label| matches!(label.manner, Some(Manner::Gate(_))) && !gates_apart(position, mv))
             .and_then(|label| label.notation.chars().last());
         let (own, result) =
             (rules.spelling.letter(mv.piece()), mv.promotion().map(|piece| rules.spelling.letter(piece)));
@@ -118,6 +117,11 @@ impl Path {
         let path = Self { from, to, dropped, letter, takes_own_rook: text.eat("x") };
         text.0.is_empty().then_some(path)
     }
+}
+
+/// Whether gating follows a comma, since a letter after the squares is or could be a promotion.
+fn gates_apart(position: &Position<'_>, mv: Move) -> bool {
+    mv.promotion().is_some() || position.rules().set().side(position.turn()).promotion.optional && !mv.is_castling()
 }
 
 /// In Chess960, and for a king that the keys also let move from its square to where castling takes it.

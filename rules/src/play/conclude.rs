@@ -50,11 +50,9 @@ impl Position<'_> {
             };
             let with_offer = ending(self);
             self.state.en_passant = None;
-            // The keys judge a position with an offer that could have been taken up, and then drop it.
-            if self.rules.has_sentences || !is_taken_up {
-                self.pass_verdict(may_win);
-            }
-            self.rules.has_sentences && has_ended && ending(self) != with_offer
+            self.pass_verdict(may_win);
+            // A finished game keeps the square only if its end depends on it.
+            has_ended && ending(self) != with_offer
         };
         if stays {
             (self.state.en_passant, self.state.verdict) = (Some(offer), verdict);

@@ -47,9 +47,6 @@ impl Invariant for Reference {
 
     fn check_position(&self, subject: &Subject, position: &Position<'_>) -> Verdict {
         let (model, board) = (&subject.model, subject.model.board(&position.general().setup()));
-        if may_have_ended_by_en_passant(model, position, &board) {
-            return Ok(());
-        }
         if model.needs_interpreter() {
             let (fen, fields) = (position.fen(), named_fields(&model.setup(&board), model));
             same("the end of the FEN", &fen[fen.len().saturating_sub(fields.len())..], &fields)?;
@@ -100,17 +97,6 @@ impl Invariant for Reference {
             same_features(model, game.position(), color)
         })
     }
-}
-
-/// Without sentences, a finished game has no en passant square, even if it ended because that capture was compulsory
-/// and left no last word. Its setup then no longer says that it has ended.
-fn may_have_ended_by_en_passant(model: &Model, position: &Position<'_>, board: &Board) -> bool {
-    let side = model.set().side(position.turn());
-    let has_the_keys = side.capture.compulsory && side.goal.last_word && !model.set().has_sentences();
-    has_the_keys
-        && position.sudden_outcome().is_some()
-        && model.is_last_word(board)
-        && model.could_capture_en_passant(board)
 }
 
 fn same_position(model: &Model, what: &str, position: &Position<'_>, board: &Board) -> Verdict {

@@ -38,20 +38,13 @@ impl Model {
         }
     }
 
-    /// Whether a pawn of the side to move attacks a square that an enemy pawn could just have skipped.
-    pub fn could_capture_en_passant(&self, board: &Board) -> bool {
-        let with_square = |square| Board { en_passant: Some(square), ..board.clone() };
-        self.squares.into_iter().any(|square| !self.en_passant_captures(&with_square(square)).is_empty())
-    }
-
     /// A finished game keeps the square only if its end depends on it.
     fn keeps_en_passant(&self, board: &Board) -> bool {
-        let Some(interpreter) = self.interpreter() else {
-            let can_capture = self.en_passant_captures(board).iter().any(|turn| self.objection(turn).is_none());
-            return can_capture && self.sudden_outcome(board).is_none();
-        };
         match self.named_sudden_outcome(board) {
-            None => interpreter.can_capture_en_passant(board),
+            None => match self.interpreter() {
+                Some(interpreter) => interpreter.can_capture_en_passant(board),
+                None => self.en_passant_captures(board).iter().any(|turn| self.objection(turn).is_none()),
+            },
             end => end != self.named_sudden_outcome(&Board { en_passant: None, double_stepped: None, ..board.clone() }),
         }
     }

@@ -24,7 +24,9 @@ impl Model {
             _ => format!("{from}{to}"),
         };
         let gated = turn.gating.map(|(piece, _)| piece);
-        if let Some(piece) = turn.promotion.or(gated) {
+        let is_gated_apart = turn.promotion.is_some()
+            || self.set.side(color).promotion.optional && !matches!(turn.motion, Motion::Castling(_));
+        if let Some(piece) = turn.promotion.or(gated.filter(|_| !is_gated_apart)) {
             let letter = self.written(piece);
             let is_own_promotion = letter.has_plus && letter.capital == self.written(turn.piece).capital;
             text.push(if is_own_promotion { '+' } else { letter.capital.to_ascii_lowercase() });
@@ -36,7 +38,7 @@ impl Model {
         if turn.piece == self.king(color) && turn.captured.is_some_and(takes_partner) && could_be_castling() {
             text.push('x');
         }
-        if let Some(piece) = turn.promotion.and(gated) {
+        if let Some(piece) = gated.filter(|_| is_gated_apart) {
             _ = write!(text, ",{}", self.written(piece));
         }
         if let Some(formation) = turn.rebirth {

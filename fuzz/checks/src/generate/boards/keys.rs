@@ -88,8 +88,7 @@ pub(super) fn add(u: &mut Unstructured<'_>, words: &Vocabulary, is_narrow: bool,
         (&OF_SHUFFLE, u.one_in(6)),
     ];
     for &(key, rarity, value) in tables.into_iter().filter(|&(_, is_wanted)| is_wanted).flat_map(|(keys, _)| keys) {
-        // UCI writes a declined promotion that gates a kind like the promotion to that kind.
-        if !u.one_in(rarity) || key == "promotion.optional" && words.has_gates {
+        if !u.one_in(rarity) {
             continue;
         }
         let value = value.draw(u, words);

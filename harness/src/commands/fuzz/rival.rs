@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use anyhow::{Result, bail};
 use rulesmith_checks::invariants::{Invariant, Verdict, same_moves};
-use rulesmith_checks::{Subject, played_game, seeded, violation_in};
+use rulesmith_checks::{Subject, played_game, seeded, violation_at};
 use rulesmith_rules::{Example, Position, Rules};
 
 use crate::interrupt;
@@ -44,7 +44,7 @@ impl<'r> Rival<'r> {
     pub fn compare(&mut self, cases: u64) -> Result<Option<Example>> {
         for _ in (0..cases * POSITIONS_PER_CASE).take_while(|_| !interrupt::is_requested()) {
             let position = self.next_position();
-            let disagreement = violation_in(&self.oracle, &self.subject, &position.setup());
+            let disagreement = violation_at(&self.oracle, &self.subject, &position);
             if let Err(fault) = self.oracle.engine.get_mut().expect("no panic holds the lock") {
                 bail!("the engine `{}` {fault}", self.oracle.name);
             }

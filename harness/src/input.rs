@@ -32,6 +32,9 @@ pub fn rule_set(name: &str) -> Result<RuleSet> {
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let set = RuleSet::load(name).map_err(bad_input)?;
     let mut said = SAID.lock().unwrap_or_else(PoisonError::into_inner);
+    for warning in set.ini_warnings.iter().filter(|&warning| said.insert(warning.clone())) {
+        say(format_args!("warning: {warning}"));
+    }
     for warning in set.warnings().into_iter().filter(|warning| said.insert(warning.clone())) {
         say(format_args!(
             "warning: {warning}\n  If it is meant, list the sentence's name in the file's `accept_warnings = [\"…\"]`."

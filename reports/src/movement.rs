@@ -68,7 +68,7 @@ impl Keys {
                 Self::Pawn { steps, captures, sideways: pawn.sideways, backward: pawn.backward }
             }
             Some(piece) => Self::Betza([knight, bishop, rook, queen, king][piece as usize - 1].clone()),
-            None => Self::Betza(kind.moves.clone()),
+            None => Self::Betza(kind.moves.replace("none", "")),
         }
     }
 

@@ -62,14 +62,19 @@ mod layouts;
 
 mod api;
 
+mod ini;
+
 mod load;
 
 pub use api::{Example, Game, GameRecord, Move, Position, RecordError, Rules, Undo, pgn};
 pub use board::{GameResult, OFFICERS, Outcome, Reason};
 pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
+#[doc(hidden)]
+pub use ini::IniGame;
 pub use layouts::narrow::{Changes, Placed, Scope, Setup};
 #[doc(hidden)]
 pub use layouts::{narrow, wide};
+pub use load::IniSection;
 pub use spec::{
     Advice, Explained, Explanation, Feature, MoveError, PositionError, RuleSet, RulesError, Setting, Tag, Tags,
 };
@@ -106,6 +111,7 @@ pub mod keys {
     pub use crate::spec::keys::goal::Goal;
     pub use crate::spec::keys::hand::Hand;
     pub use crate::spec::keys::king::{King, KingLoss, Role};
+    pub use crate::spec::keys::notation::Notation;
     pub use crate::spec::keys::pass::{Pass, PassWhen};
     pub use crate::spec::keys::pass_through::{PassThrough, PassThroughWhen};
     pub use crate::spec::keys::pawn::{Direction, Pawn};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-const STAGES: [&str; 12] = [
+const STAGES: [&str; 13] = [
     "spelling",
     "text",
     "board",
@@ -15,6 +15,7 @@ const STAGES: [&str; 12] = [
     "notation",
     "layouts",
     "api",
+    "ini",
     "load",
 ];
 

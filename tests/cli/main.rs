@@ -20,6 +20,7 @@ mod pgn_reports;
 mod pins;
 mod positions;
 mod sandbox;
+mod sections;
 mod sentences;
 mod shards;
 #[cfg(unix)]

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use arbitrary::Unstructured;
-use rulesmith_rules::keys::Start;
+use rulesmith_rules::keys::{Notation, Start};
 use rulesmith_rules::{RuleSet, Rules, RulesError};
 
 use crate::generate;
@@ -22,8 +22,12 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Compiles a rule set for the fast code, and hands the model the same set as it was before compiling.
+    /// Compiles a rule set for the fast code, and hands the model the same set as it was before compiling. Both
+    /// use the standard notation, which is the one that the model has.
     pub fn new(set: &RuleSet) -> Result<Self, RulesError> {
+        let mut standard = set.clone();
+        standard.notation = Notation::Standard;
+        let set = &standard;
         Ok(Self {
             rules: Rules::new(set)?,
             model: Model::new(set),

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use rulesmith_rules::{Game, Move, Position, RuleSet, nearest};
+use rulesmith_checks::{played_game, seeded};
+use rulesmith_rules::{Game, Move, Position, RuleSet, Rules, nearest};
 use serde::{Deserialize, Serialize};
 
 use self::dialect::Dialect;
@@ -22,6 +23,9 @@ use crate::words;
 
 /// An engine gets its timeout, and on top of that as long as its nodes would take at this rate.
 const SLOWEST_NODES_A_SECOND: u64 = 10_000;
+/// The random games along which an engine must list our moves, if it has read the rules from a section.
+const CHECKED_GAMES: u64 = 8;
+const CHECKED_PLIES: usize = 120;
 
 #[derive(Args)]
 #[command(next_help_heading = "Outside engines")]
@@ -110,7 +114,8 @@ impl Engine {
         })?;
 
         let dialect = Dialect::agree(rules, &offered)?;
-        for (name, value) in recipe.options.iter().chain(&dialect.options) {
+        let own = recipe.options.iter().map(|(name, value)| (name.as_str(), value));
+        for (name, value) in own.chain(dialect.options.iter().map(|(name, value)| (*name, value))) {
             if !offered.contains_key(&name.to_lowercase()) {
                 let help = nearest(name, offered.keys()).map(|near| format!("; did you mean `{near}`?"));
                 return Err(Fault(format!("has no option `{name}`{}", help.unwrap_or_default())));
@@ -134,13 +139,15 @@ impl Engine {
 
     /// Its move, which is checked to be legal, and its score for the side to move if it gives one.
     pub fn choose(&mut self, game: &Game<'_>, nodes: u64) -> Result<(Move, Option<i16>), Fault> {
-        self.process.send(&self.dialect.position_command(game))?;
+        self.process.send(&self.dialect.position_command(game)?)?;
         let (timeout, mut score) = (self.timeout + Duration::from_secs(nodes / SLOWEST_NODES_A_SECOND), None);
         let text = self.process.search(&format!("go nodes {nodes}"), timeout, |line| {
             score = info::read_score(line).or(score);
             Some(words::after(line, &["bestmove"])?.split_whitespace().next().unwrap_or_default().to_owned())
         })?;
-        let mv = game.position().parse_uci(&self.dialect.move_from_engine(&text));
+        let mv = game
+            .position()
+            .parse_uci(&self.dialect.moves_from_engine(game.position(), std::slice::from_ref(&text))?.concat());
         let shown = format!("{text:.20}");
         Ok((mv.map_err(|_| Fault(format!("played the illegal move {shown:?}")))?, score))
     }
@@ -150,16 +157,44 @@ impl Engine {
         if self.dialect.lists_past_the_end && position.sudden_outcome().is_some() {
             return Ok(Vec::new());
         }
-        self.process.send(&self.dialect.position_command(&Game::new(position.clone())))?;
+        self.process.send(&self.dialect.position_command(&Game::new(position.clone()))?)?;
         let mut moves = Vec::new();
         self.process.ask("go perft 1", self.timeout, |line| {
             let listed = line
                 .split_once(':')
                 .filter(|(text, leaves)| !text.contains(char::is_whitespace) && leaves.trim() == "1");
-            moves.extend(listed.map(|(text, _)| self.dialect.move_from_engine(text)));
+            moves.extend(listed.map(|(text, _)| text.to_owned()));
             words::after(line, &["Nodes"]).filter(|rest| rest.starts_with("searched")).map(drop)
         })?;
+        let mut moves = self.dialect.moves_from_engine(position, &moves)?;
+        // Fairy-Stockfish lists a drop that may not mate, and scores it as a loss.
+        let bars_mates = !position.rules().set().side(position.turn()).hand.no_mate.is_empty();
+        moves.retain(|text| !bars_mates || !text.contains('@') || position.parse_uci(text).is_ok());
         moves.sort();
         Ok(moves)
+    }
+
+    /// If the engine was given a section, holds its legal moves to ours along some random games. A version that lacks one of
+    /// the section's keys plays another game without saying so.
+    pub fn check_rules(&mut self, rules: &Rules) -> Result<(), Fault> {
+        if !self.dialect.is_written() {
+            return Ok(());
+        }
+        let games = (0..CHECKED_GAMES).map(|number| seeded(0, number, |u| played_game(u, rules, CHECKED_PLIES)));
+        for position in games.flat_map(|game| Vec::from_iter(game.plies().map(|(position, _)| position))) {
+            self.check_moves(&position).map_err(|fault| {
+                let (name, fen) = (&rules.set().name, position.fen());
+                Fault(format!("does not play `{name}` from its section, and may be too old: in {fen} it {fault}"))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn check_moves(&mut self, position: &Position<'_>) -> Result<(), Fault> {
+        let theirs = self.list_moves(position)?;
+        let ours = Vec::from_iter(position.legal_moves().into_iter().map(|mv| position.uci(mv)));
+        let lacking = ours.iter().find(|mv| !theirs.contains(mv)).map(|mv| format!("lacks the move {mv}"));
+        let illegal = theirs.iter().find(|mv| !ours.contains(mv)).map(|mv| format!("has the illegal move {mv:.20}"));
+        lacking.or(illegal).map_or(Ok(()), |odd| Err(Fault(odd)))
     }
 }

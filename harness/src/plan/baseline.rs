@@ -13,13 +13,18 @@ pub fn choose(named: Option<&str>, entrants: &[Entrant]) -> Result<Option<RuleSe
         return (!name.eq_ignore_ascii_case("none")).then(|| input::rule_set(name)).transpose();
     }
     let is_wide_builtin = |set: &RuleSet| set.nearest_builtin().is_some_and(|nearest| nearest.same_rules(set));
-    let (builtins, changes): (Vec<&RuleSet>, _) =
+    let (builtins, changes): (Vec<&RuleSet>, Vec<&RuleSet>) =
         entrants.iter().map(|entrant| &entrant.rules).partition(|set| is_wide_builtin(set));
     let bases = if changes.is_empty() {
         Vec::from_iter(builtins.into_iter().map(chess_if_on_its_board))
     } else {
-        let base = |set: &RuleSet| set.nearest_builtin().cloned().or_else(|| chess_if_on_its_board(set));
-        Vec::from_iter(changes.into_iter().map(base))
+        let base = |set: &RuleSet| {
+            set.changed_section().or(set.nearest_builtin()).cloned().or_else(|| chess_if_on_its_board(set))
+        };
+        let is_base = |set: &&RuleSet| {
+            changes.iter().filter_map(|other| other.changed_section()).any(|base| base.same_rules(set))
+        };
+        Vec::from_iter(changes.iter().copied().filter(|set| !is_base(set)).map(base))
     };
     if bases.iter().any(|base| *base != bases[0]) {
         say("The entrants are changes to different games, so none is the baseline; --baseline names one.");

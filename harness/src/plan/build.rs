@@ -11,7 +11,7 @@ use super::entrant::Entrant;
 use super::options::reproducing_command;
 use super::{Definition, Pairing, Plan, Planned, Seat, StudyOptions, baseline, identity};
 use crate::book::{Book, BookFile};
-use crate::exit::refuse;
+use crate::exit::{bad_input, refuse};
 use crate::input;
 use crate::outside::{self, Engine, Recipe};
 use crate::runner::Cast;
@@ -169,12 +169,14 @@ impl<'a> Planner<'a> {
         Ok(self.book_ids.get(&line).cloned())
     }
 
-    /// An outside engine is started once here, to learn its name and that it can be told the rules.
+    /// An outside engine is started once here, to learn its name and that it plays these rules.
     fn seat(&self, entrant: &Entrant, nodes: u64, rules: &RuleSet) -> Result<Seat> {
         let identify = |name: &String| -> Result<OutsideEngine> {
             let recipe = &self.cast.engines[outside::find(&self.cast.engines, name)?];
-            let id = Engine::start_or_refuse(recipe, rules)?.id;
-            Ok(OutsideEngine { name: name.clone(), id, options: recipe.options.clone() })
+            let mut engine = Engine::start_or_refuse(recipe, rules)?;
+            let is_fit = engine.check_rules(&Rules::new(rules).map_err(bad_input)?);
+            is_fit.map_err(|fault| bad_input(format!("the engine `{name}` {fault}")))?;
+            Ok(OutsideEngine { name: name.clone(), id: engine.id.clone(), options: recipe.options.clone() })
         };
         Ok(Seat { nodes: entrant.nodes.unwrap_or(nodes), engine: entrant.engine.as_ref().map(identify).transpose()? })
     }

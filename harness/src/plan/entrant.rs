@@ -26,8 +26,12 @@ pub struct Entrant {
 impl Entrant {
     pub fn parse(text: &str) -> Result<Self> {
         // An `@` may also belong to a file's name or to a quoted value.
+        let is_file = |part: &str| {
+            let before_section = part.rsplit_once(':').map(|(file, _)| file).filter(|file| file.ends_with(".ini"));
+            Path::new(before_section.unwrap_or(part)).is_file()
+        };
         let mut last_parts = text.match_indices('+').map(|(plus, _)| &text[plus + 1..]).chain([text]);
-        let is_rules = last_parts.any(|part| Path::new(part).is_file()) || text.ends_with(['"', '\'']);
+        let is_rules = last_parts.any(is_file) || text.ends_with(['"', '\'']);
         let (rules, strength) = match text.rsplit_once('@') {
             Some((rules, strength)) if !is_rules && !strength.contains(['+', '/', '\\']) => (rules, Some(strength)),
             _ => (text, None),

@@ -24,9 +24,10 @@ impl HandRules {
         let (keys, spelling, mut zones) = (set.side(color), Spelling::new(set), Kinds::default());
         let common = zone_or(set, keys.hand.zone.as_ref(), color, BitBoard::FULL) & shape.squares();
         for (piece, kind) in Piece::ALL.into_iter().zip(set.kinds(color)) {
-            let mobile =
-                Some(movement.mobile_squares(piece)).filter(|squares| !squares.is_empty()).unwrap_or(BitBoard::FULL);
-            let barred = shape.first_rank(color) & all_if(!keys.pawn.first_rank) | shape.last_rank(color);
+            let mobile = movement.mobile_squares(piece);
+            let mobile = mobile | all_if(mobile.is_empty() || kind.stranded);
+            let barred = shape.first_rank(color) & all_if(!keys.pawn.first_rank)
+                | shape.last_rank(color) & all_if(!kind.stranded);
             zones.0[piece as usize] = (zone_or(set, kind.drop_zone.as_ref(), color, common)
                 & shape.squares()
                 & mobile

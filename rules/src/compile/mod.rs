@@ -30,6 +30,7 @@ pub(crate) use self::memory::Memory;
 use self::memory::MemoryUse;
 pub(crate) use self::side::{Masks, Side};
 use super::layout;
+use crate::spec::keys::notation::Notation;
 use crate::spec::keys::scoring::{Award, WinsDraws};
 use crate::spec::keys::start::Start;
 use crate::spec::{Advice, Fault, RuleSet, SideRules, Tag, Tags};
@@ -149,6 +150,11 @@ impl Rules {
     #[inline]
     pub fn is_chess960(&self) -> bool {
         matches!(self.set.start, Start::Chess960) || self.set.shuffle.enabled
+    }
+
+    /// Whether castling is written as the king's move to its partner, and a right as its partner's file.
+    pub(crate) fn castles_as_in_chess960(&self) -> bool {
+        self.is_chess960() || self.set.notation == Notation::Fairy960
     }
 
     /// Whether it matters which side completes a repetition.

@@ -1,7 +1,7 @@
 //! Where one colour's pieces promote, to what, and whether they must.
 
 use super::kinds::{SideKinds, piece_named, zone_or};
-use super::layout::bitboards::{Board, KindSet, Kinds, Move, Shape};
+use super::layout::bitboards::{Board, KindSet, Kinds, Move, Shape, all_if};
 use super::layout::{BitBoard, Color, File, Piece, Square};
 use super::movement::Movement;
 use crate::spec::RuleSet;
@@ -40,7 +40,10 @@ impl Promotions {
                 .filter(|&file| results.get(piece as usize).is_some_and(|own| !own[file as usize].is_empty()));
             promoting.fold(BitBoard::EMPTY, |all, file| all | file.bitboard())
         };
-        let may_stay = |piece| if keys.promotion.optional { movement.mobile_squares(piece) } else { BitBoard::EMPTY };
+        let may_stay = |piece: Piece| {
+            (movement.mobile_squares(piece) | all_if(declared[piece as usize].stranded))
+                & all_if(keys.promotion.optional)
+        };
         let zone = zone_or(set, keys.promotion.zone.as_ref(), color, shape.last_rank(color));
         Self {
             zone,

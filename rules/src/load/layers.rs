@@ -2,17 +2,20 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use toml::de::DeTable;
 
 use super::builtin::BUILTINS;
+use super::ini::{Reference, is_ini};
 use super::{examples, part};
 use crate::api::Rules;
+use crate::ini::Translation;
 use crate::spec::{Draft, Layer, Place, RuleSet, RulesError, Source};
 use crate::spelling::{excerpt, nearest, one_line};
 use crate::text;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_EXTENDS_DEPTH: usize = 32;
 /// Bounds the work, since files that each extend the next one twice would double it at every level.
 const MAX_LAYERS: usize = 500;
@@ -37,7 +40,7 @@ impl RuleSet {
     /// Reads the text of a rule file, which may extend built-ins but no other file. Without a `name` it is called
     /// `custom`.
     pub fn from_toml(text: &str) -> Result<Self, RulesError> {
-        let source = Source { path: None, text: text.into() };
+        let source = Source::new(None, text.into());
         Loader::resolve(|loader| Ok(loader.document(source, None)?.or_named("custom")))
     }
 }
@@ -51,6 +54,8 @@ struct Loader {
     open_files: Vec<PathBuf>,
     /// Whether it is loading one file alone, to hold that to its examples.
     skips_examples: bool,
+    /// The game of each section of a `variants.ini` that has been applied.
+    sections: Vec<RuleSet>,
 }
 
 /// The two keys that are not inherited.
@@ -74,13 +79,17 @@ impl Loader {
         let mut loader = Self::default();
         let label = load(&mut loader)?;
         let (name, description) = (label.name.unwrap_or_default(), label.description.unwrap_or_default());
-        Ok(RuleSet { name, description, ..loader.draft.finish(Rules::checked)?.set().clone() })
+        let ini_warnings = loader.sections.iter().flat_map(|section| section.ini_warnings.clone()).collect();
+        let section = loader.sections.into_iter().next().map(Arc::new);
+        Ok(RuleSet { name, description, ini_warnings, section, ..loader.draft.finish(Rules::checked)?.set().clone() })
     }
 
     /// Applies the parts of a name from left to right.
     fn name(&mut self, name: &str, folder: Folder<'_>) -> Result<Label, RulesError> {
-        let parts = part::split(name, MAX_LAYERS, |text| file(text, folder).is_some())
-            .ok_or_else(|| RulesError::new(format!("a rule set may have at most {MAX_LAYERS} parts")))?;
+        let parts = part::split(name, MAX_LAYERS, |text| {
+            file(text, folder).is_some() || Reference::parse(text, folder).is_some()
+        })
+        .ok_or_else(|| RulesError::new(format!("a rule set may have at most {MAX_LAYERS} parts")))?;
         let (mut names, mut own) = (Vec::new(), Label::default());
         for &part in &parts {
             if let Some(label) = self.whole_set(part, folder)? {
@@ -90,7 +99,7 @@ impl Loader {
                 }
                 names.extend(label.or_named(part).name);
             } else if let Some(text) = part::as_toml(part) {
-                let label = self.document(Source { path: None, text }, folder)?;
+                let label = self.document(Source::new(None, text), folder)?;
                 own = Label { name: label.name.or(own.name), description: label.description.or(own.description) };
                 names.push(one_line(part));
             } else {
@@ -106,14 +115,26 @@ impl Loader {
         let is_exact = builtin.is_some_and(|(name, _)| *name == part);
         match (file(part, folder).or_else(|| file(part.trim(), folder)), builtin) {
             (Some(path), _) if !is_exact => self.file(&path).map(Some),
-            (_, Some(&(name, text))) => {
-                self.document(Source { path: Some(name.into()), text: text.into() }, None).map(Some)
-            }
-            _ => Ok(None),
+            (_, Some(&(name, text))) => self.document(Source::new(Some(name.into()), text.into()), None).map(Some),
+            _ => Reference::parse(part, folder)
+                .map(|section| self.section(section.translate()?, &section.label()))
+                .transpose(),
         }
     }
 
+    /// Applies a section of a `variants.ini`, which must be a game by itself.
+    fn section(&mut self, translation: Translation, name: &str) -> Result<Label, RulesError> {
+        self.sections.push(translated(translation.clone(), name)?);
+        self.document(translation.source, None).map(|label| label.or_named(name))
+    }
+
     fn file(&mut self, path: &Path) -> Result<Label, RulesError> {
+        if is_ini(path) {
+            let path = path.display();
+            return Err(RulesError::new(format!(
+                "name a section, as in `{path}:NAME`; `rulesmith rules {path}` lists them"
+            )));
+        }
         let cannot_read = |error| RulesError::new(format!("cannot read {}: {error}", path.display()));
         let identity = path.canonicalize().unwrap_or_else(|_| path.into());
         if self.open_files.contains(&identity) {
@@ -121,7 +142,7 @@ impl Loader {
         }
         let text = text::read(path, MAX_FILE_BYTES).map_err(cannot_read)?;
         self.open_files.push(identity);
-        let label = self.document(Source { path: Some(path.display().to_string()), text }, path.parent());
+        let label = self.document(Source::new(Some(path.display().to_string()), text), path.parent());
         self.open_files.pop();
         label
     }
@@ -171,8 +192,23 @@ impl Loader {
     }
 }
 
+/// The rule set of a section.
+pub(super) fn translated(
+    Translation { source, warnings, header }: Translation,
+    name: &str,
+) -> Result<RuleSet, RulesError> {
+    let at_header = |error: RulesError| header.iter().fold(error, RulesError::or_at);
+    let set = Loader::resolve(|loader| Ok(loader.document(source, None)?.or_named(name))).map_err(at_header)?;
+    // Fairy-Stockfish would play on from some of these.
+    let rules = Rules::new(&set)?;
+    match rules.start().sudden_outcome().map(|outcome| rules.start().outcome_text(outcome)) {
+        Some(outcome) => Err(at_header(RulesError::new(format!("`{name}` is over at its start: {outcome}")))),
+        None => Ok(RuleSet { ini_warnings: warnings, ..set }),
+    }
+}
+
 /// The file that `text` names, if there is one. A pipe counts, so that a shell can hand over a rule file.
-fn file(text: &str, folder: Folder<'_>) -> Option<PathBuf> {
+pub(super) fn file(text: &str, folder: Folder<'_>) -> Option<PathBuf> {
     folder.map(|folder| folder.join(text)).filter(|path| path.exists() && !path.is_dir())
 }
 

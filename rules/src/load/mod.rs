@@ -2,6 +2,7 @@
 
 mod builtin;
 mod examples;
+mod ini;
 mod layers;
 mod nearest;
 mod part;
@@ -9,6 +10,7 @@ mod shuffle;
 
 use cozy_chess::Color;
 
+pub use self::ini::IniSection;
 use self::shuffle::Shuffler;
 use crate::api::{Position, Rules};
 use crate::board::Size;

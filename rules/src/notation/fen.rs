@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::layout::compile::Rules;
 use super::layout::play::{Position, Setup};
-use super::layout::{BitBoard, Square, WIDE, from_grid};
-use super::{Cursor, counts, fields, rights};
+use super::layout::{BitBoard, Color, Square, WIDE, from_grid};
+use super::{Cursor, counts, fairy, fields, rights};
 use crate::board::Diagram;
 use crate::spec::PositionError;
 use crate::spelling::excerpt;
@@ -13,32 +13,38 @@ use crate::spelling::excerpt;
 impl<'r> Position<'r> {
     /// Reads a FEN and checks it as [`from_setup`](Self::from_setup) does. The two counters may be left out.
     pub fn from_fen(rules: &'r Rules, fen: &str) -> Result<Self, PositionError> {
-        Self::from_setup(rules, &parse(rules, fen).map_err(PositionError)?)
+        let (setup, listed) = parse(rules, fen).map_err(PositionError)?;
+        fairy::with_en_passant(rules, setup, listed)
     }
 
     /// Likewise for a start. One that `is_array` loses the kings of a side that has none, and in one that `is_fresh` no
     /// piece has moved.
     pub(crate) fn starting(rules: &'r Rules, fen: &str, is_array: bool, is_fresh: bool) -> Result<Self, PositionError> {
-        let mut setup = parse(rules, fen).map_err(PositionError)?;
+        let (mut setup, listed) = parse(rules, fen).map_err(PositionError)?;
         let is_absent = |&mut (color, piece): &mut _| {
             is_array && piece == rules.king(color) && !rules.set().side(color).king.exists()
         };
         setup.squares.iter_mut().for_each(|square| _ = square.take_if(is_absent));
         setup.unmoved = is_fresh.then_some(BitBoard::FULL).or(setup.unmoved);
-        Self::from_setup(rules, &setup)
+        fairy::with_en_passant(rules, setup, listed)
     }
 
     /// The position as a FEN, with an en passant square only if such a capture is legal.
     pub fn fen(&self) -> String {
         let turn = char::from(self.turn());
-        let squares = self.en_passant().into_iter().chain(self.ambiguous_double_step());
-        let en_passant =
-            squares.map(|square| square.to_string()).reduce(|both, pawn| both + &pawn).unwrap_or("-".into());
+        let (set, mut figures) = (self.rules().set(), self.figures());
+        let squares = match set.notation.is_fairy() {
+            true => fairy::en_passant_squares(self),
+            false => self.en_passant().into_iter().chain(self.ambiguous_double_step()).collect(),
+        };
+        let en_passant = squares.iter().map(Square::to_string).reduce(|all, next| all + &next).unwrap_or("-".into());
+        if let Some(wall) = set.written_wall() {
+            figures.holes |= (self.setup().marks[&wall.name][0] - self.occupied()).into();
+        }
         let (clock, number) = (self.halfmove_clock(), self.fullmove_number());
         let (checks, holder) = counts::write(self);
         format!(
-            "{} {turn} {} {en_passant}{checks} {clock} {number}{holder}{}",
-            self.figures(),
+            "{figures} {turn} {} {en_passant}{checks} {clock} {number}{holder}{}",
             self.castling_field(),
             fields::write(self),
         )
@@ -51,13 +57,18 @@ impl fmt::Debug for Position<'_> {
     }
 }
 
-fn parse(rules: &Rules, fen: &str) -> Result<Setup, String> {
+/// In Fairy-Stockfish's notation, the squares of the en passant field come beside the setup.
+fn parse(rules: &Rules, fen: &str) -> Result<(Setup, BitBoard), String> {
+    let is_fairy = rules.set().notation.is_fairy();
     let mut fields: Vec<&str> = fen.split_whitespace().collect();
     // Fairy-Stockfish's starts for shogi have the counters straight after the side to move.
     if WIDE && fields.len() == 4 && fields[2..].iter().all(|field| field.parse::<u32>().is_ok()) {
         fields.splice(2..2, ["-"; 2]);
     }
     let remembered = fields::take(rules, &mut fields)?;
+    if is_fairy && !fields.is_empty() {
+        fairy::complete(&mut fields);
+    }
     let (checks_given, draw_holder) = counts::take(rules, &mut fields)?;
     let (&[placement, turn, castling, en_passant, ref counters @ ..], 4..=6) = (&fields[..], fields.len()) else {
         return Err(format!(
@@ -72,8 +83,12 @@ fn parse(rules: &Rules, fen: &str) -> Result<Setup, String> {
             text.parse().map_err(|_| format!("the {name} `{}` is not a number from 0 to {}", excerpt(text), u32::MAX))
         }
     };
-    let (en_passant, double_stepped) = parse_en_passant(en_passant)
-        .ok_or_else(|| format!("the en passant field is a square or `-`, not `{}`", excerpt(en_passant)))?;
+    let squares = match is_fairy {
+        true => fairy::listed_squares(en_passant).map(|listed| ((None, None), listed)),
+        false => parse_en_passant(en_passant).map(|step| (step, BitBoard::EMPTY)),
+    };
+    let ((en_passant, double_stepped), listed) =
+        squares.ok_or_else(|| format!("the en passant field is a square or `-`, not `{}`", excerpt(en_passant)))?;
     let mut setup = Setup {
         turn: turn
             .to_lowercase()
@@ -90,17 +105,20 @@ fn parse(rules: &Rules, fen: &str) -> Result<Setup, String> {
     };
     take_pieces(rules, &Diagram::read(placement, rules.shape.size)?, &mut setup)?;
     rights::take(rules, castling, &mut setup)?;
-    Ok(setup)
+    Ok((setup, listed))
 }
 
 fn take_pieces(rules: &Rules, diagram: &Diagram, setup: &mut Setup) -> Result<(), String> {
     setup.squares = rules.spelling.placement(diagram)?;
-    if let Some(square) = (from_grid(diagram.holes) - rules.shape.holes).next_square() {
+    let (walls, is_fairy) = (from_grid(diagram.holes) - rules.shape.holes, rules.set().notation.is_fairy());
+    if let Some(wall) = rules.set().written_wall() {
+        setup.marks.entry(wall.name.clone()).or_insert([walls; Color::NUM]);
+    } else if let Some(square) = walls.next_square() {
         return Err(format!("rank {} has `*` for {square}, which is not among `board.holes`", square.rank()));
     }
     setup.promoted =
         from_grid(diagram.figures.iter().filter(|(_, figure)| figure.is_promoted).map(|&(square, _)| square).collect());
-    if !rules.has_hands && (diagram.hands.is_some() && !WIDE || !setup.promoted.is_empty()) {
+    if !rules.has_hands && !is_fairy && (diagram.hands.is_some() && !WIDE || !setup.promoted.is_empty()) {
         return Err("it has hands or a `~`, as in crazyhouse, and these rules have no hands".into());
     }
     for &figure in diagram.hands.iter().flatten() {

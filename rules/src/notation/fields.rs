@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::layout::compile::Rules;
 use super::layout::play::{Position, Setup};
 use super::layout::{BitBoard, Color};
+use crate::spec::Mark;
 use crate::spelling::{excerpt, suggest};
 
 const BUILT_IN: [&str; 4] = ["again", "ended", "step", "unmoved"];
@@ -22,7 +23,10 @@ pub(super) fn write(position: &Position<'_>) -> String {
     let Setup { counters, marks, unmoved, step, again, ended, .. } = position.setup();
     let mut fields = BTreeMap::new();
     fields.extend(counters.iter().map(|(name, [white, black])| (name.as_str(), format!("{white}/{black}"))));
-    for mark in &set.marks {
+    // A `*` cannot show a wall that a piece stands on.
+    let is_on_board =
+        |mark: &&Mark| set.written_wall() == Some(mark) && marks[&mark.name][0].is_disjoint(position.occupied());
+    for mark in set.marks.iter().filter(|mark| !is_on_board(mark)) {
         let sets = mark.owners().iter().map(|&color| write_squares(marks[&mark.name][color as usize]));
         fields.insert(&mark.name, Vec::from_iter(sets).join("/"));
     }

@@ -1,6 +1,7 @@
 //! Positions and moves as text.
 
 mod counts;
+mod fairy;
 mod fen;
 mod fields;
 mod rights;

@@ -15,6 +15,7 @@ impl Position<'_> {
     /// Each side's rights, and then the files of its gates that those do not imply.
     pub(super) fn castling_field(&self) -> String {
         let (rules, mut field) = (self.rules(), String::new());
+        let names_files = rules.set().notation.is_fairy() && rules.castles_as_in_chess960();
         let squares = Square::ALL.map(|square| self.piece_on(square).map(|placed| (placed.color, placed.piece)));
         for color in Color::ALL {
             let (mut letters, mut gates) = (String::new(), self.board().gates() & self.occupied_by(color));
@@ -22,7 +23,7 @@ impl Position<'_> {
                 castling::king(rules, self.board(), color).into_iter().flat_map(|king| [(king, true), (king, false)]);
             for (king, kingside) in wings {
                 for rook in self.castling_rooks() & self.occupied_by(color) & wing(king, kingside) {
-                    if usual_partner(rules, &squares, color, kingside) == Some(rook) {
+                    if usual_partner(rules, &squares, color, kingside) == Some(rook) && !names_files {
                         letters.push(if kingside { 'k' } else { 'q' });
                     } else {
                         let file = char::from(rook.file());
@@ -70,7 +71,7 @@ fn take_right(rules: &Rules, letter: char, sign: Option<char>, setup: &mut Setup
 /// The rook that a letter of the castling field stands for, or `None` if its side may not castle.
 fn castling_rook(rules: &Rules, setup: &Setup, letter: char, is_file: bool) -> Result<Option<Square>, String> {
     let (color, small) = (color_of(letter), letter.to_ascii_lowercase());
-    let (side, is_free) = (rules.side(color), WIDE || rules.is_chess960());
+    let (side, is_free) = (rules.side(color), WIDE || rules.castles_as_in_chess960());
     let home = side.castling.rank;
     let file = match (small, File::try_from(small)) {
         ('k' | 'q', _) | (_, Ok(_)) if side.castling.partners.all_squares().is_empty() => return Ok(None),

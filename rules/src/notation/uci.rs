@@ -3,11 +3,13 @@
 
 use std::fmt;
 
-use super::layout::bitboards::{Move, Placed};
+use super::layout::bitboards::{Move, Placed, all_if};
+use super::layout::compile::program::Occasion;
 use super::layout::insight::Choosing;
 use super::layout::play::{Position, Scope};
 use super::layout::{BitBoard, File, HAND, Piece, Square, WIDE};
 use super::{Cursor, MoveError};
+use crate::board::Letter;
 use crate::spec::keys::Manner;
 
 #[derive(PartialEq)]
@@ -37,6 +39,10 @@ impl Uci {
                 choosing.map(|gating| Choosing { squares: Vec::new(), ..gating })
             }
             Some(Some(Manner::Gate(_) | Manner::Pass)) => None,
+            Some(None) if places_wall(position) => choosing.map(|wall| Choosing {
+                name: None,
+                squares: path.map(|path| path.to).into_iter().chain(wall.squares).collect(),
+            }),
             _ => choosing,
         };
         Self { path, choosing }
@@ -72,10 +78,10 @@ impl Path {
     /// `None` for a move that a sentence makes instead of moving.
     fn of(position: &Position<'_>, mv: Move) -> Option<Self> {
         let (rules, us) = (position.rules(), position.turn());
-        let label = position.choice_of(mv).map(|choice| &choice.label);
+        let (label, is_fairy) = (position.choice_of(mv).map(|choice| &choice.label), rules.set().notation.is_fairy());
         if mv.is_instead() {
-            let square =
-                position.kings(us).next_square().or(position.occupied_by(us).next_square()).unwrap_or(Square::A1);
+            let kings = position.kings(us) & all_if(!is_fairy || rules.side(us).is_royal);
+            let square = kings.next_square().or(position.occupied_by(us).next_square()).unwrap_or(Square::A1);
             let pass = Self { from: square, to: square, dropped: None, letter: None, takes_own_rook: false };
             return label.filter(|label| label.manner == Some(Manner::Pass)).map(|_| pass);
         }
@@ -89,8 +95,8 @@ impl Path {
             .and_then(|label| label.notation.chars().last());
         let (own, result) =
             (rules.spelling.letter(mv.piece()), mv.promotion().map(|piece| rules.spelling.letter(piece)));
-        let promotion =
-            result.map(|result| if result.has_plus && result.capital == own.capital { '+' } else { result.capital });
+        let is_plus = |result: Letter| result.has_plus && (result.capital == own.capital || is_fairy && own.has_plus);
+        let promotion = result.map(|result| if is_plus(result) { '+' } else { result.capital });
         let (from, to) = match gated {
             Some(_) if mv.chosen()[0] != mv.from() => (mv.to(), mv.from()),
             _ => (mv.from(), if names_rook { mv.to() } else { position.landing(mv) }),
@@ -119,9 +125,18 @@ impl Path {
     }
 }
 
+/// Whether the side's one choice is of a square after its move, which Fairy-Stockfish writes as `e2e4,e4e5` for a wall.
+pub(super) fn places_wall(position: &Position<'_>) -> bool {
+    let (rules, choices) = (position.rules(), &position.rules().side(position.turn()).program.choices);
+    rules.set().written_wall().is_some()
+        && matches!(&choices[..], [only] if only.occasion == Occasion::AfterMove && only.terms.names.len() == 1)
+}
+
 /// Whether gating follows a comma, since a letter after the squares is or could be a promotion.
 fn gates_apart(position: &Position<'_>, mv: Move) -> bool {
-    mv.promotion().is_some() || position.rules().set().side(position.turn()).promotion.optional && !mv.is_castling()
+    let (rules, us) = (position.rules(), position.turn());
+    let could_promote = !rules.set().notation.is_fairy() || rules.side(us).promotion.kinds.has(mv.piece());
+    mv.promotion().is_some() || rules.set().side(us).promotion.optional && could_promote && !mv.is_castling()
 }
 
 /// In Chess960, and for a king that the keys also let move from its square to where castling takes it.
@@ -129,7 +144,7 @@ fn always_names_rook(position: &Position<'_>) -> bool {
     let (rules, us) = (position.rules(), position.turn());
     let [home, short, long] = [File::E, File::G, File::C].map(|file| Square::new(file, rules.side(us).castling.rank));
     let reach = rules.steps(us, Piece::King, home, BitBoard::EMPTY);
-    rules.is_chess960() || !WIDE && (reach.has(short) || reach.has(long))
+    rules.castles_as_in_chess960() || !WIDE && !rules.set().notation.is_fairy() && (reach.has(short) || reach.has(long))
 }
 
 /// Whether `castling` leaves the king where it is, or takes it where a plain move could.
@@ -138,7 +153,9 @@ fn may_step_to(position: &Position<'_>, castling: Move) -> bool {
         Placed { color: position.turn(), piece: castling.piece(), square: castling.from() },
         position.landing(castling),
     );
-    let is_near = WIDE && (landing.file() as u8).abs_diff(king.square.file() as u8) < 2;
+    let is_near = WIDE
+        && !position.rules().set().notation.is_fairy()
+        && (landing.file() as u8).abs_diff(king.square.file() as u8) < 2;
     is_near || position.with_view(|view| view.reach(king).steps().has(landing))
 }
 
@@ -203,12 +220,15 @@ impl Position<'_> {
     pub(super) fn find_uci(&self, text: &str) -> Option<Move> {
         let uci = Uci::read(self, text)?;
         let squares = uci.choosing.as_ref().map_or(&[][..], |choosing| &choosing.squares);
+        let squares = squares.get(usize::from(places_wall(self))..).unwrap_or_default();
         let is_meant = |mv: Move| {
             let may_fit = |path: Path| mv.is_instead() || mv.is_castling() || mv.to() == path.to;
             mv.chosen().starts_with(squares) && uci.path.is_none_or(may_fit) && Uci::of(self, mv) == uci
         };
         let Some(Path { from, to, .. }) = uci.path.filter(|path| path.from != path.to) else {
-            return self.find_move(Scope::From(Square::A1), &is_meant);
+            // Castling may leave the king where it is.
+            let mut origins = [Square::A1].into_iter().chain(uci.path.map(|path| path.from));
+            return origins.find_map(|from| self.find_move(Scope::From(from), &is_meant));
         };
         // Castling that gates on the rook's square is written from there.
         self.find_move(Scope::From(from), &is_meant)

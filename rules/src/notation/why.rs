@@ -7,7 +7,7 @@ use super::layout::insight::{Attempt, Choosing, Refusal};
 use super::layout::play::{Position, castling};
 use super::layout::{BitBoard, File, HAND, Piece, Rank, Square};
 use super::san::{Path, Pattern};
-use super::uci::Uci;
+use super::uci::{Uci, places_wall};
 use crate::board::Letter;
 use crate::spec::Explained;
 use crate::spelling::{color_name, excerpt, list};
@@ -69,9 +69,14 @@ impl Position<'_> {
 
     /// `None` if it has a letter that no kind has.
     fn attempt_of(&self, Uci { path, choosing }: Uci) -> Option<Attempt> {
+        let (rules, us) = (self.rules(), self.turn());
+        let wall = |Choosing { squares, .. }: Choosing| {
+            let name = rules.side(us).program.choices.first().map(|choice| choice.label.notation.clone());
+            Choosing { name, squares: squares.into_iter().skip(1).collect() }
+        };
+        let choosing = choosing.map(|own| if own.name.is_none() && places_wall(self) { wall(own) } else { own });
         let mut attempt = Attempt { choosing, ..Attempt::default() };
         let Some(path) = path else { return Some(attempt) };
-        let (rules, us) = (self.rules(), self.turn());
         if path.from == path.to && rules.set().side(us).pass.enabled {
             return Some(Attempt {
                 choosing: Some(Choosing { name: Some(PASS.into()), squares: Vec::new() }),

@@ -12,7 +12,7 @@ impl Position<'_> {
     pub(super) fn conclude_by_masks(&mut self, offer: Option<DoubleStep>) {
         if let Some(step) = offer {
             self.state.en_passant = offer;
-            if self.en_passant_by_masks(step.skipped).next().is_some() {
+            if self.en_passant_by_masks(step.skipped).next().is_some() || self.keeps_unused_offer(step) {
                 self.state.hash ^= zobrist::en_passant(offer);
             } else {
                 self.state.en_passant = None;
@@ -33,16 +33,14 @@ impl Position<'_> {
 
     /// Under any rules. Unless the material `may_win`, no sudden win by the material is looked for.
     pub(super) fn conclude(&mut self, offer: Option<DoubleStep>, may_win: bool) {
-        let Some(offer) =
-            offer.filter(|step| step.squares().into_iter().any(|square| !self.pawns_aimed_at(square).is_empty()))
-        else {
+        let Some(offer) = offer.filter(|&step| self.is_aimed_at(step) || self.keeps_unused_offer(step)) else {
             return self.pass_verdict(may_win);
         };
         self.state.en_passant = Some(offer);
         let is_taken_up = self.could_play(&Request::EN_PASSANT);
         self.pass_verdict(may_win);
         let (verdict, has_ended) = (self.state.verdict, self.sudden_outcome().is_some());
-        let stays = if is_taken_up && !has_ended {
+        let stays = if (is_taken_up || self.keeps_unused_offer(offer)) && !has_ended {
             true
         } else {
             let ending = |position: &Self| {
@@ -58,6 +56,18 @@ impl Position<'_> {
             (self.state.en_passant, self.state.verdict) = (Some(offer), verdict);
             self.state.hash ^= zobrist::en_passant(Some(offer));
         }
+    }
+
+    fn is_aimed_at(&self, step: DoubleStep) -> bool {
+        step.squares().into_iter().any(|square| !self.pawns_aimed_at(square).is_empty())
+    }
+
+    /// Fairy-Stockfish keeps an en passant square that a pinned pawn is aimed at, and any if a new kind could capture there.
+    #[inline]
+    fn keeps_unused_offer(&self, step: DoubleStep) -> bool {
+        let side = self.rules.side(self.turn());
+        self.rules.set().notation.is_fairy()
+            && (self.is_aimed_at(step) || side.pawn.takes_en_passant && !side.kinds.like_pawns.is_empty())
     }
 
     fn pass_verdict(&mut self, may_win: bool) {

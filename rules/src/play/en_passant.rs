@@ -7,8 +7,13 @@ use super::layout::{BitBoard, Piece, Square, WIDE};
 impl Position<'_> {
     /// The pawns of the side to move that the keys let capture en passant on `square`.
     #[inline]
-    pub(super) fn pawns_aimed_at(&self, square: Square) -> BitBoard {
+    pub(crate) fn pawns_aimed_at(&self, square: Square) -> BitBoard {
         self.with_view(|view| view.pawns_aimed_at(square))
+    }
+
+    /// The double or triple step that may be taken en passant.
+    pub(crate) fn offered_step(&self) -> Option<DoubleStep> {
+        self.state.en_passant
     }
 
     /// The double steps over `skipped` that could have been the last move, other than from the first rank. Under

@@ -256,8 +256,15 @@ impl Position<'_> {
     fn resets_clock(&self, mv: Move) -> bool {
         let side = self.rules.side(self.turn());
         self.victim(mv).is_some()
+            || mv.is_drop() && self.rules.set().side(self.turn()).hand.resets_clock
             || side.is_pawn(mv.piece())
-                && if mv.piece() == Piece::Pawn { side.pawn.resets_clock(mv) } else { !mv.is_instead() }
+                && if mv.piece() == Piece::Pawn { side.pawn.resets_clock(mv) } else { self.is_one_way(mv) }
+    }
+
+    /// Whether the keys give the piece of a move no step back to its square, even on an empty board.
+    #[inline(never)]
+    fn is_one_way(&self, mv: Move) -> bool {
+        !mv.is_instead() && !self.rules.steps(self.turn(), mv.piece(), self.landing(mv), BitBoard::EMPTY).has(mv.from())
     }
 
     /// Whether it is a pawn's quiet move that the keys do not give.

@@ -200,7 +200,8 @@ impl<'r> Position<'r> {
         for color in Color::ALL {
             let (shape, promotion) = (&self.rules.shape, &self.rules.side(color).promotion);
             let first = shape.first_rank(color) & all_if(!self.rules.set().side(color).pawn.first_rank);
-            for barred in [first, shape.last_rank(color) & promotion.zone & promotion.forced.squares(Piece::Pawn)] {
+            let last = shape.last_rank(color) & promotion.zone & promotion.forced.squares(Piece::Pawn);
+            for barred in [first, last - self.rules.side(color).hand.zones.squares(Piece::Pawn)] {
                 if let Some(square) = (self.pieces(color, Piece::Pawn) & barred).next_square() {
                     let rank = square.rank();
                     return Err(format!(

@@ -19,6 +19,11 @@ impl RulesError {
         Self { message: message.into(), has_place: false }
     }
 
+    /// Its first line.
+    pub(crate) fn cause(&self) -> &str {
+        self.message.lines().next().unwrap_or_default()
+    }
+
     /// Points at `place`, unless the error already points somewhere.
     pub(crate) fn or_at(self, place: &Place) -> Self {
         if self.has_place { self } else { place.error(&self.message, None) }
@@ -36,10 +41,18 @@ pub struct PositionError(pub(crate) String);
 pub struct MoveError(pub(crate) String);
 
 /// A rule file, or a part of a rule set's name that sets one key.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub path: Option<String>,
     pub text: String,
+    /// If it is a translation, the place that each of its lines comes from. Errors point there.
+    pub origins: Vec<Option<Place>>,
+}
+
+impl Source {
+    pub fn new(path: Option<String>, text: String) -> Self {
+        Self { path, text, origins: Vec::new() }
+    }
 }
 
 /// A stretch of a source, kept so that a fault found after the last layer can still point at its line.
@@ -63,8 +76,21 @@ impl Place {
         }
     }
 
+    /// The number of its first line, from 1.
+    pub fn line(&self) -> usize {
+        self.source.text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count() + 1
+    }
+
+    /// One line that starts with the place.
+    pub fn warning(&self, cause: &str) -> String {
+        format!("{}:{}: {cause}", self.source.path.as_deref().unwrap_or_default(), self.line())
+    }
+
     pub fn error(&self, cause: &str, help: Option<&str>) -> RulesError {
-        let Source { path, text } = &*self.source;
+        let Source { path, text, origins } = &*self.source;
+        if let Some(Some(origin)) = origins.get(self.line() - 1) {
+            return origin.error(&format!("this cannot be translated into a rule file: {cause}"), None);
+        }
         let span = text.floor_char_boundary(self.span.start)..text.ceil_char_boundary(self.span.end);
         let snippet = Snippet::source(text).path(path.as_deref()).annotation(AnnotationKind::Primary.span(span));
         let mut report = Group::with_title(Level::ERROR.no_name().primary_title(cause)).element(snippet);

@@ -11,6 +11,9 @@ use crate::board::betza::{self, Term};
 use crate::board::{KindName, Letter, grid};
 use crate::spelling::{any_of, list};
 
+/// The `moves` of a kind that never moves.
+pub(crate) const NO_MOVES: &str = "none";
+
 /// An entry of `[kinds]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -19,7 +22,7 @@ pub struct Kind {
     pub name: KindName,
     /// In FEN and in moves. A kind of chess that has none is not in the game.
     pub letter: Option<Letter>,
-    /// In Betza's notation. Empty for a kind of chess, whose moves are in `[pieces]` or `[pawn]`.
+    /// In Betza's notation, or `none`. Empty for a kind of chess, whose moves are in `[pieces]` or `[pawn]`.
     pub moves: String,
     /// The only squares that it may move to or attack.
     pub zone: Option<Zone>,
@@ -33,6 +36,8 @@ pub struct Kind {
     pub royal: Royalty,
     /// Whether it promotes, captures en passant and resets the count of quiet moves as a pawn does.
     pub pawn: bool,
+    /// Whether it may be dropped, or stay unpromoted, on a square from which it has no move.
+    pub stranded: bool,
 }
 
 /// When a kind is royal.
@@ -86,6 +91,7 @@ impl Kind {
             limit: None,
             royal: Royalty::Never,
             pawn: false,
+            stranded: false,
         }
     }
 
@@ -99,7 +105,7 @@ impl Kind {
         let Some(letter) = self.letter else { return out.rules.push(format!("There is no {name}.")) };
         if name.in_chess().is_none() {
             let moves = list(betza::settled(&self.moves).iter().map(Term::words), "or");
-            out.rules.push(format!("The {name} ({letter}) {moves}."));
+            out.rules.push(format!("The {name} ({letter}) {}.", if moves.is_empty() { "never moves" } else { &moves }));
         } else if self.letter != Self::unchanged(name).letter {
             out.rules.push(format!("The {name} is written {letter}."));
         }
@@ -111,6 +117,7 @@ impl Kind {
             (self.royal == Royalty::Always).then(|| "takes the place of the king, which is an ordinary piece".into()),
             (self.royal == Royalty::WhileLast).then(|| "may not be left in check while it is its side's last".into()),
             self.pawn.then(|| "counts as a pawn for promotion, en passant and the count of quiet moves".into()),
+            self.stranded.then(|| "may be dropped, or stay unpromoted, where it has no move".into()),
         ];
         out.rules.extend(facts.into_iter().flatten().map(|fact| format!("The {name} {fact}.")));
     }
@@ -125,9 +132,11 @@ impl Kind {
         }
         if self.name.in_chess().is_none() {
             self.letter.ok_or(r#"needs a `letter`, such as "A""#)?;
-            let terms = betza::parse(&self.moves, vocabulary.size)
-                .map_err(|cause| format!("needs `moves`, and that {cause}"))?;
-            self.moves = betza::write(&terms);
+            if self.moves != NO_MOVES {
+                let terms = betza::parse(&self.moves, vocabulary.size)
+                    .map_err(|cause| format!("needs `moves`, and that {cause}"))?;
+                self.moves = betza::write(&terms);
+            }
         }
         Ok(())
     }
@@ -156,6 +165,7 @@ impl Declaration for Kind {
             key("limit", &mut self.limit),
             key("royal", &mut self.royal),
             key("pawn", &mut self.pawn),
+            key("stranded", &mut self.stranded),
         ]
     }
 

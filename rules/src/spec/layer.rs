@@ -14,8 +14,8 @@ use super::{Fault, Item, Key, RuleSet, RulesError, SideRules, declarations, key,
 use crate::spelling::{excerpt, nearest, suggest};
 
 const COLORS: [(&str, Color); 2] = [("white", Color::White), ("black", Color::Black)];
-const GAME_KEYS: [&str; 9] =
-    ["name", "description", "extends", "start", "leaves_out", "accept_warnings", "draws", "white", "black"];
+const GAME_KEYS: [&str; 10] =
+    ["name", "description", "extends", "start", "leaves_out", "notation", "accept_warnings", "draws", "white", "black"];
 /// The other tables for the whole game.
 const GAME_TABLES: [&str; 6] = ["board", "shuffle", "zones", "counters", "marks", "example"];
 const KINDS: &str = "kinds";
@@ -106,6 +106,7 @@ impl Draft {
             match key.get_ref().as_ref() {
                 "start" => _ = self.places.insert((None, None, "start"), layer.read(&mut self.set.start, entry)?),
                 "leaves_out" => _ = layer.read(&mut self.set.leaves_out, entry)?,
+                "notation" => _ = layer.read(&mut self.set.notation, entry)?,
                 "draws" | "board" | "shuffle" => self.apply_table(layer, None, entry)?,
                 "zones" => {
                     self.places.insert((None, None, "zones"), layer.place(key));

@@ -17,6 +17,8 @@ mod wider;
 mod write;
 mod zones;
 
+use std::sync::Arc;
+
 use cozy_chess::Color;
 
 pub use self::advice::Advice;
@@ -29,9 +31,11 @@ pub use self::feature::Feature;
 pub use self::keys::SideRules;
 use self::keys::board::Board;
 use self::keys::draws::Draws;
+use self::keys::notation::Notation;
 use self::keys::shuffle::Shuffle;
 use self::keys::start::Start;
 use self::keys::{Matchup, Mechanic};
+pub(crate) use self::kinds::NO_MOVES;
 pub use self::kinds::{Kind, Royalty};
 pub(crate) use self::layer::{Draft, Entry, Layer};
 use self::sentence::{MAX_SENTENCES, Sentence, Vocabulary};
@@ -78,6 +82,12 @@ pub struct RuleSet {
     pub shuffle: Shuffle,
     /// The rules of the game as people play it that these rules lack, in words. May be empty.
     pub leaves_out: String,
+    /// `notation`
+    pub notation: Notation,
+    /// What was found doubtful in the `variants.ini` that it was read from, a message for each line.
+    pub ini_warnings: Vec<String>,
+    /// The game of the first section of a `variants.ini` among its layers.
+    pub(crate) section: Option<Arc<Self>>,
 }
 
 /// How a rule set differs from chess, in plain words.
@@ -104,6 +114,9 @@ impl Default for RuleSet {
             zones: Vec::new(),
             shuffle: Shuffle::default(),
             leaves_out: String::new(),
+            notation: Notation::Standard,
+            ini_warnings: Vec::new(),
+            section: None,
         }
     }
 }
@@ -184,11 +197,12 @@ impl RuleSet {
                 set.zones.push(zone.clone());
             }
             set.leaves_out = white.leaves_out.clone().max(black.leaves_out.clone());
+            set.notation = white.notation.max(black.notation);
         }
         Ok(set)
     }
 
-    /// Whether two rule sets are the same game, whatever they are called.
+    /// Whether two rule sets are the same game, whatever they are called and however they write their moves.
     pub fn same_rules(&self, other: &Self) -> bool {
         (&self.start, &self.draws, &self.sides) == (&other.start, &other.draws, &other.sides)
             && (&self.counters, &self.marks) == (&other.counters, &other.marks)
@@ -210,6 +224,7 @@ impl RuleSet {
         let [white, black] = Color::ALL.map(|color| self.explain_side(color));
         all.rules.extend(attributed(&white.rules, &black.rules));
         all.rulings.extend(attributed(&white.rulings, &black.rulings));
+        self.notation.explain(&mut all);
         all.rules.extend((!self.leaves_out.is_empty()).then(|| format!("This game leaves out {}.", self.leaves_out)));
         all
     }
@@ -226,6 +241,11 @@ impl RuleSet {
             explanation.rulings.extend(sentence.notes());
         }
         explanation
+    }
+
+    /// The mark whose squares Fairy-Stockfish's notation writes as `*`, if that is the notation.
+    pub(crate) fn written_wall(&self) -> Option<&Mark> {
+        self.marks.iter().find(|mark| mark.blocks && mark.shared && self.notation.is_fairy())
     }
 
     /// The names of the sentences of both sides, each once, in alphabetical order.

@@ -73,15 +73,9 @@ impl RuleSet {
     /// is used, so they identify the game.
     pub fn settings(&self) -> Vec<Setting> {
         let chess = Self::default();
-        let mut settings = Vec::new();
-        if self.start != chess.start {
-            let [value, default] = [&self.start, &chess.start].map(|start| start.to_toml().to_string());
-            settings.push(Setting { key: "start".into(), value, default });
-        }
-        if !self.leaves_out.is_empty() {
-            let [value, default] = [&self.leaves_out, &chess.leaves_out].map(|words| words.to_toml().to_string());
-            settings.push(Setting { key: "leaves_out".into(), value, default });
-        }
+        let changed = self.top_level().into_iter().zip(chess.top_level()).filter(|(own, default)| own != default);
+        let mut settings =
+            Vec::from_iter(changed.map(|((key, value), (_, default))| Setting { key: key.into(), value, default }));
         settings.extend(
             Table::of_game(self).iter().zip(Table::of_game(&chess)).flat_map(|(own, default)| own.settings(&default)),
         );
@@ -106,6 +100,16 @@ impl RuleSet {
             settings.extend(entries.into_iter().map(setting));
         }
         settings
+    }
+
+    /// The keys that are in no table, with their values in TOML.
+    fn top_level(&self) -> [(&'static str, String); 3] {
+        [
+            ("start", self.start.to_toml()),
+            ("leaves_out", self.leaves_out.to_toml()),
+            ("notation", self.notation.to_toml()),
+        ]
+        .map(|(key, value)| (key, value.to_string()))
     }
 
     /// The tables whose keys the designer names, each with its keys and their values in TOML. The sentences that both
@@ -159,9 +163,10 @@ impl RuleSet {
 
         _ = writeln!(out, "\nname = {}", self.name.to_toml());
         _ = writeln!(out, "description = {}", self.description.to_toml());
-        _ = writeln!(out, "start = {}", self.start.to_toml());
-        if !self.leaves_out.is_empty() {
-            _ = writeln!(out, "leaves_out = {}", self.leaves_out.to_toml());
+        for (entry @ (key, value), default) in self.top_level().iter().zip(Self::default().top_level()) {
+            if *key == "start" || *entry != default {
+                _ = writeln!(out, "{key} = {value}");
+            }
         }
         let sentences = || self.sides.iter().flat_map(|side| &side.sentences);
         let mut accepted = self.sentence_names();

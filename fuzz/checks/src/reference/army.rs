@@ -47,6 +47,7 @@ pub struct Kind {
     pub is_royal_while_last: bool,
     /// False for the pawn itself.
     pub counts_as_pawn: bool,
+    pub may_be_stranded: bool,
 }
 
 impl Army {
@@ -104,6 +105,7 @@ impl Kind {
             limit: kind.limit,
             is_royal_while_last: kind.royal == Royalty::WhileLast,
             counts_as_pawn: kind.pawn && piece != Piece::Pawn,
+            may_be_stranded: kind.stranded,
         }
     }
 }

@@ -32,24 +32,35 @@ impl Model {
 
     /// The squares on which the side to move could drop a kind, before anybody asks about check.
     pub(super) fn drop_squares(&self, board: &Board, piece: Piece) -> BitBoard {
-        let (color, kind) = (board.turn, self.kind(board.turn, piece));
-        let rule = &self.side(color).hand;
-        if !rule.drops || !self.may_enter(color, piece) || board.held(color, piece) == 0 {
+        let (color, rule) = (board.turn, &self.side(board.turn).hand);
+        if !rule.drops || board.held(color, piece) == 0 {
             return BitBoard::EMPTY;
         }
-        let mut squares = (kind.drop_zone & kind.zone) - self.obstacles(board);
-        if rule.one_per_file.contains(&kind.name) {
+        let mut squares = self.drop_zone(color, piece) - self.obstacles(board);
+        if rule.one_per_file.contains(&self.name(piece)) {
             board.squares_of(color, piece).for_each(|own| squares -= own.file().bitboard());
         }
+        squares
+    }
+
+    /// Those on which a kind could be dropped on an empty board, in a game with hands.
+    pub(super) fn drop_zone(&self, color: Color, piece: Piece) -> BitBoard {
+        let kind = self.kind(color, piece);
+        if !self.set.has_hands() || !self.may_enter(color, piece) {
+            return BitBoard::EMPTY;
+        }
+        let mut squares = kind.drop_zone & kind.zone;
         if piece == Piece::Pawn {
-            squares -= self.rank(self.last_rank(), color);
+            if !kind.may_be_stranded {
+                squares -= self.rank(self.last_rank(), color);
+            }
             if !self.side(color).pawn.first_rank {
                 squares -= self.rank(1, color);
             }
         }
         let can_move = |&square: &Square| self.has_move_from(color, piece, square);
         let can_move_nowhere = !self.squares.into_iter().any(|square| can_move(&square));
-        squares.into_iter().filter(|square| can_move_nowhere || can_move(square)).collect()
+        squares.into_iter().filter(|square| kind.may_be_stranded || can_move_nowhere || can_move(square)).collect()
     }
 
     /// Whether a kind may come from the hand at all. A king may only if its side can have one more.

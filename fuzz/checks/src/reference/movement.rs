@@ -92,6 +92,7 @@ impl Movement {
             Piece::Rook => &side.pieces.rook,
             Piece::Queen => &side.pieces.queen,
             Piece::King => &side.pieces.king,
+            _ if declared == "none" => return Self { moves: Vec::new(), captures: Vec::new() },
             _ => declared,
         })
     }

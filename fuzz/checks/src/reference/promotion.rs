@@ -29,7 +29,8 @@ impl Model {
 
     /// Whether a piece that could promote on `square` may stay as it is.
     pub(super) fn may_decline(&self, color: Color, piece: Piece, square: Square) -> bool {
-        self.side(color).promotion.optional && self.has_move_from(color, piece, square)
+        self.side(color).promotion.optional
+            && (self.kind(color, piece).may_be_stranded || self.has_move_from(color, piece, square))
     }
 
     pub(super) fn is_below_limit(&self, board: &Board, color: Color, piece: Piece) -> bool {
@@ -45,11 +46,12 @@ impl Model {
         !reach.is_empty()
     }
 
-    /// Whether the square is on the last rank, and no pawn that gets there stays a pawn.
+    /// Whether the square is on the last rank, and no pawn that gets there stays a pawn or is dropped there.
     pub fn is_barred_last_rank(&self, color: Color, square: Square) -> bool {
         self.own_rank(square, color) == self.last_rank()
             && self.army(color).promotion_zone.has(square)
             && !self.promotions(color, Piece::Pawn, square).is_empty()
             && !self.may_decline(color, Piece::Pawn, square)
+            && !(self.kind(color, Piece::Pawn).may_be_stranded && self.drop_zone(color, Piece::Pawn).has(square))
     }
 }

@@ -32,7 +32,8 @@ const BUILT_INS: [(&str, &[&str]); 12] = [
 /// Each must be part of the line of some rule set under which a game was checked.
 const IN_RULES: &str = r#"board.files=1+ | board.files=12 | board.ranks=2+ | board.ranks=10 | board.holes | zones.camp
     | their camp | letter = "+ | letter = "off" | zone = | drop_zone = | promotions = | limit = | royal = true
-    | royal = "last" | pawn = true | white.kinds | mRcpR | gQ | nN | lh | imfnD | hand.captures | black.hand
+    | royal = "last" | pawn = true | stranded = true | moves = "none" | hand.resets_clock
+    | white.kinds | mRcpR | gQ | nN | lh | imfnD | hand.captures | black.hand
     | hand.reverts | hand.drops | hand.zone | hand.compulsory | hand.one_per_file | hand.no_check | hand.no_mate
     | hand.gating | promotion.zone | promotion.leaving | promotion.optional | pawn.promotions=[] | double_step_zone
     | triple_step_zone | pawn.en_passant | castling.partners | castling.rank | castling.queenside | castling.kingside

@@ -1,6 +1,7 @@
 //! Each fuzz target as a seeded property test. The search's is with the harness, which has the player.
 
 mod boards;
+mod sections;
 mod shakmaty_oracle;
 
 use std::collections::HashSet;

@@ -50,7 +50,11 @@ impl Options {
         }
         // Faulty rules are kept, so that the engine refuses to move instead of playing another game.
         let (rules, _) = self.rules()?;
-        Ok(if name.eq_ignore_ascii_case("rules") { rules.set().warnings() } else { Vec::new() })
+        Ok(if name.eq_ignore_ascii_case("rules") {
+            [rules.set().ini_warnings.clone(), rules.set().warnings()].concat()
+        } else {
+            Vec::new()
+        })
     }
 
     /// The rules, and the FEN of `startpos`. `UCI_Chess960` changes castling and its notation, and not the start.

@@ -29,6 +29,8 @@ pub struct Hand {
     pub no_mate: Vec<KindName>,
     /// Whether a piece that first leaves its square of the first rank may leave one from the hand there.
     pub gating: bool,
+    /// Whether every drop resets the count of quiet moves, and not only that of a pawn.
+    pub resets_clock: bool,
 }
 
 impl Default for Hand {
@@ -43,6 +45,7 @@ impl Default for Hand {
             no_check: Vec::new(),
             no_mate: Vec::new(),
             gating: false,
+            resets_clock: false,
         }
     }
 }
@@ -63,6 +66,7 @@ impl Mechanic for Hand {
             key("no_check", &mut self.no_check),
             key("no_mate", &mut self.no_mate),
             key("gating", &mut self.gating),
+            key("resets_clock", &mut self.resets_clock),
         ]
     }
 
@@ -84,6 +88,7 @@ impl Mechanic for Hand {
             self.captures.then(|| format!("A captured piece goes to its capturer's hand{reverting}.")),
             drops.then(|| format!("Instead of moving, a player may drop a piece from the hand on {place}.")),
             self.compulsory.then(|| "A player who can drop a piece must.".into()),
+            self.resets_clock.then(|| "Every drop resets the count of quiet moves.".into()),
             unless_none(&self.one_per_file, "on a file that has another of the player's own"),
             unless_none(&self.no_check, "to give check"),
             unless_none(&self.no_mate, "to give mate"),

@@ -11,6 +11,7 @@ pub mod extinction;
 pub mod goal;
 pub mod hand;
 pub mod king;
+pub mod notation;
 pub mod pass;
 pub mod pass_through;
 pub mod pawn;

@@ -90,6 +90,10 @@ impl Pawn {
         self.steps != [Direction::Forward] || self.captures != [Direction::ForwardDiagonal]
     }
 
+    pub(crate) fn moves_as_in_chess(&self) -> bool {
+        !self.has_new_directions() && !self.sideways && !self.backward
+    }
+
     pub(crate) fn all_steps(&self) -> Vec<Direction> {
         let others = [self.sideways.then_some(Direction::Sideways), self.backward.then_some(Direction::Backward)];
         self.steps.iter().copied().chain(others.into_iter().flatten()).collect()

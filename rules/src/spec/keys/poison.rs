@@ -100,6 +100,10 @@ impl Mechanic for Poison {
     }
 
     /// They are the capturer's: the enemy's, and the side's own where it may capture its own pieces.
+    fn fit(&self, Matchup { color, set, .. }: Matchup<'_>) -> Result<(), Fault> {
+        Fault::unless(!self.kinds().contains(&set.king_of(color)), "pieces", "may not hold the royal kind")
+    }
+
     fn clauses(&self, out: &mut Clauses) {
         let destroy_capturer = |owner: &str| {
             let ranks = super::union(self.ranks.iter().map(|rank| format!("{owner} rank {rank}")));

@@ -58,7 +58,7 @@ const BEYOND_CHESS: [Key; 10] = [
     ("scoring.bare_king", 16, AWARD),
 ];
 
-const WITH_HANDS: [Key; 8] = [
+const WITH_HANDS: [Key; 9] = [
     ("hand.captures", 1, Value::Of(&["true", "true", "true", "false"])),
     ("hand.reverts", 6, FALSE),
     ("hand.drops", 10, FALSE),
@@ -67,6 +67,7 @@ const WITH_HANDS: [Key; 8] = [
     ("hand.one_per_file", 4, Value::Kinds),
     ("hand.no_check", 6, Value::Kinds),
     ("hand.no_mate", 4, Value::Kinds),
+    ("hand.resets_clock", 4, TRUE),
 ];
 
 /// These hold for both colours.

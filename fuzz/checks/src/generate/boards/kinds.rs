@@ -38,7 +38,8 @@ impl Kinds {
                 letter = promoted;
             }
             lines.add(&format!("kinds.{name}.letter"), &format!("\"{letter}\""));
-            lines.add(&format!("kinds.{name}.moves"), &format!("{:?}", betza::movement_of_kind(u)));
+            let moves = if u.one_in(25) { "none".into() } else { betza::movement_of_kind(u) };
+            lines.add(&format!("kinds.{name}.moves"), &format!("{moves:?}"));
             kinds.letters.push((name, letter));
         }
         if u.one_in(6) {
@@ -80,7 +81,7 @@ impl Kinds {
             {
                 lines.add(&format!("kinds.{name}.promotions"), &format!("[{result:?}]"));
             }
-            for key in ["zone", "drop_zone", "promotions", "limit", "royal", "pawn"] {
+            for key in ["zone", "drop_zone", "promotions", "limit", "royal", "pawn", "stranded"] {
                 if !u.one_in(rarity) || self.kings.contains(&name) && ["promotions", "pawn"].contains(&key) {
                     continue;
                 }

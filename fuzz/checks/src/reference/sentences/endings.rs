@@ -11,6 +11,7 @@ use super::play::Play;
 use super::progress::Stage;
 use super::sets::Names;
 use super::{Interpreter, LAST_STEP, Rule};
+use crate::reference::movement::Action;
 use crate::reference::{Board, Choice, Motion, Turn};
 
 impl<'a> Interpreter<'a> {
@@ -77,11 +78,16 @@ impl<'a> Interpreter<'a> {
         model.count_check(&mut turn);
         model.hand_over_draws(&mut turn);
 
+        let can_step_back = || {
+            let steps = model.movement(color, piece).reach(Action::Move, color, to, |_| false);
+            motion != Motion::Drop && steps.has(from)
+        };
         let resets_clock = turn.captured.is_some()
             || promotion.is_some()
             || model.is_irreversible_pawn_move(&turn)
             || piece == Piece::Pawn && !by_keys
-            || model.kind(color, piece).counts_as_pawn && !motion.is_instead()
+            || model.kind(color, piece).counts_as_pawn && !motion.is_instead() && !can_step_back()
+            || motion == Motion::Drop && model.side(color).hand.resets_clock
             || material(before) != material(&turn.after);
         let board = &mut turn.after;
         board.halfmove_clock = if resets_clock { 0 } else { board.halfmove_clock.saturating_add(1) };

@@ -51,7 +51,7 @@ fn each_built_in_game_loads_or_names_its_key_and_prints_as_a_rule_file_of_the_sa
                 assert_eq!(set.warnings(), [""; 0], "{name}");
             }
             Err(error) => {
-                assert!(error.to_string().contains(&format!("`fairy:{name}` cannot be played: its `")), "{error}")
+                assert!(error.to_string().contains(&format!("`fairy:{name}` cannot be played: its `")), "{error}");
             }
         }
     }
@@ -191,7 +191,7 @@ fn a_sentence_is_written_as_the_keys_that_mean_it() {
 #[test]
 fn no_damage_to_a_file_causes_a_panic() {
     let text = "[base:minishogi]\ncustomPiece1 = z:mRcpRifmnD\npromotionLimit = g:2\n[mine:base]\nmaxRank = 5\nmaxFile = e\n\
-                flagRegionWhite = *5 a* c3\npromotedPieceType = p:z s:-\ncastlingRank = 1\nconnectN = 6\nnMoveRule = 20\n\
+                flagRegionWhite = *5 c* b3\nflagPiece = p\npromotedPieceType = p:z s:-\ncastlingRank = 1\nconnectN = 6\nnMoveRule = 20\n\
                 startFen = rbsgk/4p/5/P4/KGSBR[z] w KQ - 2+2 0 1\n";
     let mut loaded = 0;
     for (place, damage) in
@@ -199,5 +199,5 @@ fn no_damage_to_a_file_causes_a_panic() {
     {
         loaded += usize::from(load_with([&text[..place], damage, &text[place + 1..]].concat(), "").is_ok());
     }
-    assert!(loaded > 200, "{loaded}");
+    assert!(loaded > 300, "{loaded}");
 }

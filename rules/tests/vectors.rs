@@ -106,7 +106,7 @@ fn check(case: &Case) {
     assert!(case.check.is_none_or(|check| check == position.in_check()), "{name}: check");
     match &case.outcome {
         Some(ExpectedEnding::Some(ending)) => {
-            assert_eq!(game.outcome().map(Ending::from).as_ref(), Some(ending), "{name}")
+            assert_eq!(game.outcome().map(Ending::from).as_ref(), Some(ending), "{name}");
         }
         Some(ExpectedEnding::None(is_over)) => assert_eq!(game.outcome().is_some(), *is_over, "{name}"),
         None => {}

@@ -1,4 +1,5 @@
 //! Rules, positions and moves in the squares and the kinds of any board, whichever layout they are in.
+#![allow(clippy::useless_conversion, reason = "the narrow layout needs it")]
 
 use cozy_chess::Color;
 

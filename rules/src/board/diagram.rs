@@ -83,9 +83,9 @@ impl Diagram {
         let (mut files, mut ranks) =
             (File::ALL[..self.size.files.into()].to_vec(), Rank::ALL[..self.size.ranks.into()].to_vec());
         if viewer == Color::White {
-            ranks.reverse()
+            ranks.reverse();
         } else {
-            files.reverse()
+            files.reverse();
         }
         let has_signs = self.figures.iter().any(|(_, figure)| figure.letter.has_plus || figure.is_promoted);
         let (margin, width) = (self.size.ranks.to_string().len(), 1 + usize::from(has_signs));

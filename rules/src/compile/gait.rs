@@ -35,7 +35,7 @@ impl Gait {
                     (1, 0) | (0, 1) if is_whole_slide => gait.orthogonal = true,
                     (1, 1) if is_whole_slide => gait.diagonal = true,
                     _ if term.range > 1 || !is_plain => {
-                        gait.rides.push(Ride::new(offset, term.range, term.passage, shape, landings))
+                        gait.rides.push(Ride::new(offset, term.range, term.passage, shape, landings));
                     }
                     _ => shape.rectangle().into_iter().for_each(|from| {
                         gait.leaps[from as usize] |=

@@ -1,4 +1,5 @@
 //! Clauses in the form that is run: colours, kinds and names are resolved, and constants are folded.
+#![allow(clippy::large_enum_variant, reason = "a box would add a load to each test of pieces")]
 
 use std::sync::Arc;
 

@@ -52,8 +52,10 @@ const LEAPS: [(char, &[Offset]); 12] = [
 /// Each slide, with the step that it repeats.
 const SLIDES: [(char, char); 3] = [('Q', 'K'), ('R', 'W'), ('B', 'F')];
 
-/// A leap in a form that is more ahead than to the right has eight images. Each has the pairs of letters that select it.
-const IMAGES: [(fn(Offset) -> Offset, &str); 8] = [
+/// How to turn a leap that goes ahead and to the right, and the pairs of letters that select the result.
+type Image = (fn(Offset) -> Offset, &'static str);
+
+const IMAGES: [Image; 8] = [
     (|(short, long)| (short, long), "ff vv rf rv fh rh hr"),
     (|(short, long)| (long, short), "rr ss fr fs fh rh hl"),
     (|(short, long)| (long, -short), "rr ss br bs bh rh hr"),

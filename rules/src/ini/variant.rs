@@ -327,7 +327,7 @@ impl<'a> Reading<'a> {
                 match is_limit {
                     true => {
                         piece.limit =
-                            Some(second.parse::<u16>().map_err(|_| malformed())?.into()).filter(|&limit| limit > 0)
+                            Some(second.parse::<u16>().map_err(|_| malformed())?.into()).filter(|&limit| limit > 0);
                     }
                     false => piece.promoted = promoted,
                 }

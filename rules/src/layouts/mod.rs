@@ -2,6 +2,7 @@
 //!
 //! That source names everything that depends on the layout through `super::layout`, which each folder passes on.
 #![allow(clippy::duplicate_mod, reason = "that is the purpose")]
+#![allow(clippy::useless_conversion, reason = "the other layout needs it")]
 
 /// Declares the stages that both layouts share, and exports what the engine uses of them.
 macro_rules! stages {

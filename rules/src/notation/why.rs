@@ -102,7 +102,7 @@ impl Position<'_> {
             None => {}
             Some('+') => {
                 attempt.promotion =
-                    Some(rules.spelling.piece_with(Letter { has_plus: true, ..rules.spelling.letter(mover?) })?)
+                    Some(rules.spelling.piece_with(Letter { has_plus: true, ..rules.spelling.letter(mover?) })?);
             }
             Some(letter) if rules.set().side(us).hand.gating && mover != Some(Piece::Pawn) => {
                 attempt.choosing =

@@ -39,13 +39,14 @@ const IN_RULES: &str = r#"board.files=1+ | board.files=12 | board.ranks=2+ | boa
     | triple_step_zone | pawn.en_passant | castling.partners | castling.rank | castling.queenside | castling.kingside
     | shuffle.zone | shuffle.pieces | shuffle.opposite_colours | shuffle.king_between_rooks | "rotated" | "independent"
     | perpetual_check | goal.checkmate | pass.enabled | "stalemated" | rebirth.enabled | blast.enabled | poison.enabled
-    | pass_through.enabled | extinction.enabled | king.role | in hand | in enemy hand) | from my hand
+    | pass_through.enabled | extinction.enabled | king.role | in hand | in enemy hand)
     | home of | sort in piece | gates | marks. | counters."#;
 
 /// Each must be seen in some game that was checked, or in its sentences.
 const IN_GAMES: &str = "move:drop move:gating move:pass move:first-move move:new-promotion move:new-movement move:castling \
     move:en-passant move:triple-step move:rebirth move:blast fen:~ fen:+ fen:* end:perpetual-check end:checkmate \
-    end:stalemate end:insufficient-material end:extinction end:sentence word:drop word:put-in-hand word:drop-effect";
+    end:stalemate end:insufficient-material end:extinction end:sentence word:drop word:put-in-hand word:drop-effect \
+    word:remove-from-hand";
 
 /// Notes what the cases have had in them.
 #[derive(Default)]
@@ -90,6 +91,7 @@ impl Invariant for Census {
                     Some("word:drop")
                 }
                 Part::Effect(Effect::PutInHand(..)) => Some("word:put-in-hand"),
+                Part::Effect(Effect::RemoveFromHand(..)) => Some("word:remove-from-hand"),
                 Part::Effect(Effect::Drop(..)) => Some("word:drop-effect"),
                 _ => None,
             });

@@ -93,7 +93,8 @@ pub(super) fn translate(side: Side<'_>, out: &mut Output<'_>) -> Result<(), Rule
             "castling",
             "has a king, partners or files that do not fit the board or each other",
         )?;
-        return Ok(out.set("castling.allowed", false, "castling"));
+        out.set("castling.allowed", false, "castling");
+        return Ok(());
     };
     let gates_need_rights = side.flag("gating")
         && side.letters().filter(|letter| "KQ".contains(*letter)).count()

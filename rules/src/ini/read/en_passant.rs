@@ -101,7 +101,8 @@ impl Side<'_> {
 pub(super) fn translate(side: Side<'_>, out: &mut Output<'_>) -> Result<(), RulesError> {
     for kind in side.kinds() {
         let cause = "has a piece that would capture or be captured en passant, but does not promote";
-        side.refuse_if(side.is_in_en_passant(kind) && !side.counts_as_pawn(kind), "enPassantTypes", cause)?;
+        let is_left_out = side.is_in_en_passant(kind) && !side.counts_as_pawn(kind);
+        side.refuse_if(is_left_out && side.can_have(kind), "enPassantTypes", cause)?;
         if kind.slot != Slot::PAWN && side.counts_as_pawn(kind) {
             out.set_of(kind, "pawn", true, "nMoveRuleTypes");
         }

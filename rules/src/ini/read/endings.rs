@@ -273,7 +273,8 @@ fn rows(side: Side<'_>, out: &mut Output<'_>) -> Result<(), RulesError> {
     let men = side.men("my ", slots);
     let row = |step| (1..length).fold(men.clone(), |shorter, _| format!("{men} on {step} from ({shorter})"));
     let rows = Vec::from_iter(steps.into_iter().map(|step| format!("there is {}", row(step))));
-    Ok(out.sentence("row", format!("{} if enemy is to move and ({})", verb(result), rows.join(" or ")), "connectN"))
+    out.sentence("row", format!("{} if enemy is to move and ({})", verb(result), rows.join(" or ")), "connectN");
+    Ok(())
 }
 
 fn stalemate(side: Side<'_>, out: &mut Output<'_>) -> Result<(), RulesError> {

@@ -59,14 +59,20 @@ pub(super) fn translate(side: Side<'_>, out: &mut Output<'_>) -> Result<(), Rule
     if gates {
         gating(side, &held, out)?;
     }
-    if side.flag("pieceDrops") { drops(side, &held, out) } else { Ok(out.set("hand.drops", false, "pieceDrops")) }
+    if side.flag("pieceDrops") {
+        drops(side, &held, out)
+    } else {
+        out.set("hand.drops", false, "pieceDrops");
+        Ok(())
+    }
 }
 
 fn captures(side: Side<'_>, out: &mut Output<'_>) -> Result<(), RulesError> {
     out.set("hand.captures", true, "capturesToHand");
     if side.flag("dropLoop") {
         side.refuse_beside("dropLoop", &[(side.kinds().any(|kind| kind.letter.has_plus), "`promotedPieceType`")])?;
-        return Ok(out.set("hand.reverts", false, "dropLoop"));
+        out.set("hand.reverts", false, "dropLoop");
+        return Ok(());
     }
     // What comes of a promotion as a pawn goes to the hand as the last of `promotionPawnTypes`, and ours as a pawn.
     for kind in side.kinds() {
@@ -101,7 +107,8 @@ fn gating(side: Side<'_>, held: &[&Kind], out: &mut Output<'_>) -> Result<(), Ru
         (side.flag("extinctionPseudoRoyal") || side.flag("mustDrop"), "`extinctionPseudoRoyal` or `mustDrop`"),
     ];
     side.refuse_beside("seirawanGating", &others)?;
-    Ok(out.set("hand.gating", true, "seirawanGating"))
+    out.set("hand.gating", true, "seirawanGating");
+    Ok(())
 }
 
 fn drops(side: Side<'_>, held: &[&Kind], out: &mut Output<'_>) -> Result<(), RulesError> {

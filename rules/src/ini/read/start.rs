@@ -42,7 +42,7 @@ impl Start {
                 field.trim_start_matches('+').split('+').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>();
             match parts.as_deref() {
                 Some(&[white, black]) if field.starts_with('+') => {
-                    checks = [white, black].map(|given| 3 - given.min(3))
+                    checks = [white, black].map(|given| 3 - given.min(3));
                 }
                 Some(&[white @ 0..10, black @ 0..10]) => checks = [white, black],
                 Some(&[number]) => numbers.push(number),

@@ -67,21 +67,24 @@ impl Draft {
         let mut draft = self.clone();
         for edit in edits.iter().cloned() {
             let custom = draft.free_custom_slot();
-            let mut change = |letter, change: &dyn Fn(&mut Type)| draft.types.get_mut(&letter).map(change);
             match edit {
+                Edit::Set(key, Some(color), value) => draft.set_for(color, key, value),
+                Edit::Set(key, None, value) => draft.set(key, value),
+                Edit::Limit(letter, limit) => draft.change(letter, |own| own.limit = Some(limit)),
                 Edit::Slot(letter, key) => {
-                    change(letter, &|own| own.slot = Slot::all().find(|slot| slot.is(key)).unwrap_or(own.slot))
+                    draft.change(letter, |own| own.slot = Slot::all().find(|slot| slot.is(key)).unwrap_or(own.slot));
                 }
-                Edit::Limit(letter, limit) => change(letter, &|own| own.limit = Some(limit)),
-                Edit::FirstMoves(letter, moves) => change(letter, &|own| {
+                Edit::FirstMoves(letter, moves) => draft.change(letter, |own| {
                     own.slot = custom.filter(|_| !own.slot.is_custom() && own.slot != Slot::KING).unwrap_or(own.slot);
-                    own.first_moves.clone_from(&moves);
+                    own.first_moves = moves;
                 }),
-                Edit::Set(key, Some(color), value) => Some(draft.set_for(color, key, value)),
-                Edit::Set(key, None, value) => Some(draft.set(key, value)),
-            };
+            }
         }
         draft
+    }
+
+    fn change(&mut self, letter: char, change: impl FnOnce(&mut Type)) {
+        self.types.entry(letter).and_modify(change);
     }
 
     pub fn text(&self, name: &str) -> String {

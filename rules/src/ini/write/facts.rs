@@ -188,7 +188,7 @@ impl Lettered<'_> {
         }));
         for color in Color::ALL {
             let mut state = |label: String, value: &dyn Debug| {
-                _ = values.insert(format!("{color:?}'s {label}"), format!("{value:?}"))
+                _ = values.insert(format!("{color:?}'s {label}"), format!("{value:?}"));
             };
             self.state_side(color, original.set, &mut |key, value| state(format!("`{key}`"), value));
             for theirs in
@@ -197,7 +197,7 @@ impl Lettered<'_> {
                 let letter = (original.letter)(color, theirs.kind.name);
                 if let Some(man) = men(set, color).find(|man| (self.letter)(color, man.kind.name) == letter) {
                     self.state_kind(&man, &mut |what, value| {
-                        state(format!("{} and its {what}", theirs.kind.name), value)
+                        state(format!("{} and its {what}", theirs.kind.name), value);
                     });
                 }
             }

@@ -89,7 +89,7 @@ fn steps(side @ Side { set, color, keys, .. }: Side<'_>, draft: &mut Draft) {
     match keys.pawn.en_passant {
         false => draft.set_for(color, "enPassantRegion", "-"),
         true if from_first_rank => {
-            draft.set_squares(color, "enPassantRegion", set.board.size().squares() - rank(set, !color, 2))
+            draft.set_squares(color, "enPassantRegion", set.board.size().squares() - rank(set, !color, 2));
         }
         true => {}
     }

@@ -36,13 +36,15 @@ fn fitting_draft(set: &RuleSet, letters: &Letters, start: &str, read: Reader<'_>
     };
     let mut draft = keys::draft(set, letters, start)?;
     let mut left: Vec<Difference> = differences(&draft);
+    // What differs after edits that led nowhere says less than why the first draft was refused.
+    let refusal = read_back(&draft).err().and(left.first().map(|first| first.words.clone()));
     while let Some(first) = left.first() {
         let edited = edits::that_could_remove(&left, set, letters).into_iter().map(|edits| draft.edited(&edits));
         let better = edited
             .filter(|edited| *edited != draft)
             .map(|edited| (differences(&edited), edited))
             .find(|(now, _)| now.len() < left.len());
-        (left, draft) = better.ok_or_else(|| first.words.clone())?;
+        (left, draft) = better.ok_or_else(|| refusal.clone().unwrap_or(first.words.clone()))?;
     }
     let theirs = read_back(&draft).map(|back| back.leaves_out).unwrap_or_default();
     draft.comments.extend((!theirs.is_empty()).then(|| format!("Unlike rulesmith, Fairy-Stockfish has {theirs}.")));

@@ -71,7 +71,7 @@ impl Extinction {
         {
             return self.kinds();
         }
-        all.retain(|&kind| self.when == ExtinctionWhen::All || set.squares_at_start(color, kind).len() > 0);
+        all.retain(|&kind| self.when == ExtinctionWhen::All || !set.squares_at_start(color, kind).is_empty());
         if all.is_empty() { self.kinds() } else { all }
     }
 

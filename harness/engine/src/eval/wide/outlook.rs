@@ -120,9 +120,9 @@ impl Outlook {
             guess(KIND.at(index), worth, worth);
             guess(IN_HAND.at(index), worth.min(400) / 10, worth.min(400) / 10);
             if gain > 0 {
-                guess(ADVANCE.at(index), gain / 120, gain / 60)
+                guess(ADVANCE.at(index), gain / 120, gain / 60);
             } else {
-                guess(ADVANCE.at(index), 2, 2)
+                guess(ADVANCE.at(index), 2, 2);
             }
             // One more square matters less to a piece that has many.
             let per_square = (384 / reach.max(1)).clamp(1, 4);

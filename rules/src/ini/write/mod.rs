@@ -4,11 +4,14 @@
 //! and compared with the rule set fact by fact. Edits that could remove a difference are tried until none is left, or none
 //! helps, and then the rule set is refused for what still differs.
 
+mod as_sentences;
 mod draft;
 mod edits;
 mod facts;
 mod game;
 mod keys;
+mod lettered;
+mod meaning;
 mod types;
 
 use self::draft::Draft;

@@ -133,6 +133,15 @@ fn a_refusal_names_the_key_and_its_line() {
 }
 
 #[test]
+fn a_royal_rook_does_not_castle_and_a_royal_knight_does_not_go_with_blasts() {
+    let set = section("extinctionPseudoRoyal = true\nextinctionPieceTypes = r").unwrap();
+    assert!(moves(&set, "r3k3/8/8/8/8/8/PP6/1R2K2R w K - 0 1").contains(&"e1g1".into()));
+    assert!(!moves(&set, "r3k3/8/8/8/8/8/PP6/4K2R w K - 0 1").contains(&"e1g1".into()));
+    let error = RuleSet::load("knightmate+blast.enabled=true").unwrap().to_ini("mine").unwrap_err().to_string();
+    assert!(error.contains("captures by a step"), "{error}");
+}
+
+#[test]
 fn later_parts_change_a_section() {
     let set = load_with("[mine:makruk]\nmustCapture = true", "+rule.far=win if I have a silver on rank 8").unwrap();
     assert!(set.has_sentences() && set.leaves_out == "its counting rules" && set.ini_warnings.len() == 1);

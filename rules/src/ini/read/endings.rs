@@ -152,8 +152,14 @@ fn extinction(side: Side<'_>, has_later_end: bool, out: &mut Output<'_>) -> Resu
     if side.flag("blastOnCapture") && side.flag("extinctionPseudoRoyal") {
         let is_atomic =
             result == "loss" && side.number("extinctionPieceCount") + side.number("extinctionOpponentPieceCount") == 0;
-        let is_single = side.sole_royal().is_some_and(|king| slots == [king.slot]) && !side.flag("extinctionClaim");
-        let cause = "is translated beside `blastOnCapture` only for one royal piece a side, whose loss loses";
+        // In Fairy-Stockfish a royal piece gives check from afar, though it could not survive that capture.
+        let is_near = |king: &Kind| {
+            king.moves.only(|way| way.captures).offsets().iter().all(|(files, ranks)| files.abs().max(ranks.abs()) == 1)
+        };
+        let is_single = side.sole_royal().is_some_and(|king| slots == [king.slot] && is_near(king))
+            && !side.flag("extinctionClaim");
+        let cause = "is translated beside `blastOnCapture` only for one royal piece a side, which captures by a step \
+                     and whose loss loses";
         return side.refuse_if(!is_atomic || !is_single, "extinctionPseudoRoyal", cause);
     }
     side.refuse_beside(

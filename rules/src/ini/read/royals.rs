@@ -198,5 +198,11 @@ fn guard(side: Side<'_>, in_check: &str, out: &mut Output<'_>) -> Result<(), Rul
             format!("forbid castling if {} and there is {path} attacked by enemy pieces", side.has_few(king.slot));
         out.sentence("royal-castling", sentence, PSEUDO_ROYAL);
     }
+    // Fairy-Stockfish takes a royal partner to be destroyed when it leaves its square.
+    let partners = side.slots("castlingRookPieces");
+    if let Some(&slot) = partners.iter().find(|slot| slots.contains(slot)).filter(|_| side.castling_king().is_some()) {
+        side.refuse_beside(PSEUDO_ROYAL, &[(partners.len() > 1, "a royal piece among several `castlingRookPieces`")])?;
+        out.sentence("royal-partner", format!("forbid castling if {}", side.has_few(slot)), PSEUDO_ROYAL);
+    }
     Ok(())
 }

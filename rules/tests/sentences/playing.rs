@@ -1,4 +1,4 @@
-use rulesmith_rules::{Game, GameRecord, Position, Reason, Rules, Scope, pgn};
+use rulesmith_rules::{Game, GameRecord, Position, Reason, RuleSet, Rules, Scope, pgn};
 
 use crate::{file, played, rules};
 
@@ -218,4 +218,29 @@ fn a_finished_game_keeps_en_passant_only_if_its_end_depends_on_it() {
     let fen = |text| Position::from_fen(&rules, text).unwrap().fen();
     assert_eq!(fen("k7/8/8/4pP2/6K1/8/8/8 w - e6 0 1"), "k7/8/8/4pP2/6K1/8/8/8 w - e6 0 1");
     assert_eq!(fen("8/8/8/4pP2/6K1/8/8/8 w - e6 0 1"), "8/8/8/4pP2/6K1/8/8/8 w - - 0 1");
+}
+
+#[test]
+fn a_capture_that_is_legal_only_because_a_rebirth_dodges_a_must_is_compulsory() {
+    let text = r#"capture.compulsory = true
+        rebirth.lines = ["orthogonal"]
+        rule.stuck = "after a capture: must do nothing leaving I am in check"
+
+        [[example]]
+        fen = "8/8/8/2R5/2B5/2q5/1P4k1/1K6 w - - 0 1"
+        legal = ["b2c3,c5c4"]
+        illegal = ["b2c3", "b1a1"]"#;
+    RuleSet::from_toml(text).unwrap();
+}
+
+#[test]
+fn of_two_home_squares_of_one_colour_the_nearer_is_meant() {
+    let text = r#"start = "r3k1r1/8/8/8/8/8/8/4K3 w - - 0 1"
+        rule.reborn = "after a capture of a rook: put enemy rook on home of enemy rook from the target"
+
+        [[example]]
+        fen = "4k3/8/8/8/1r6/P7/8/4K3 w - - 0 1"
+        move = "axb4"
+        after = "r3k3/8/8/8/1P6/8/8/4K3""#;
+    RuleSet::from_toml(text).unwrap();
 }

@@ -40,9 +40,10 @@ impl Offers {
         let changes_material = || {
             program.reactions.iter().any(|reaction| reaction.writes.material && !reaction.trigger.pattern.needs_victim)
         };
+        let wants_keyed = || request.keyed_choices || program.choices.iter().any(|choice| choice.terms.must);
         for (index, choice) in program.choices.iter().enumerate() {
             let is_wanted =
-                choice.occasion == Occasion::AfterMove && (request.keyed_choices || choice.label.suffix().is_none());
+                choice.occasion == Occasion::AfterMove && (choice.label.suffix().is_none() || wants_keyed());
             if is_wanted && view.is_on(&choice.label) && view.holds(&choice.terms.trigger.of_position, &Names::NONE) {
                 let bit = |holds: bool| u128::from(holds) << index;
                 let may_be_quiet = !choice.terms.trigger.pattern.needs_victim;
@@ -117,7 +118,9 @@ impl<'a> Generator<'a, '_> {
         if is_unpromoted && !view.is_unpromoted(&draft, mv) {
             return Flow::Continue(());
         }
-        for (index, _) in applying(self.offers.wanted_after(is_noisy)) {
+        let wants_keyed = self.request.keyed_choices || !is_unpromoted;
+        let wanted = applying(self.offers.wanted_after(is_noisy));
+        for (index, _) in wanted.filter(|(_, choice)| wants_keyed || choice.label.suffix().is_none()) {
             if self.ways(mv, &draft, index, BitBoard::FULL, is_unpromoted)? && self.request.stems {
                 break;
             }

@@ -31,7 +31,7 @@ pub(crate) struct Request<'q> {
     pub instead: bool,
     /// Whether to list the move that ends a turn.
     pub end_of_turn: bool,
-    /// Whether to list the choices of the keys.
+    /// Whether to list the choices of the keys. If not, they still come where they could dodge a `must`.
     pub keyed_choices: bool,
     /// Whether to give only the first of the moves that differ in nothing but their choice.
     pub stems: bool,

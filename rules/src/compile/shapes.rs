@@ -1,12 +1,14 @@
 //! Clauses of common shapes, as masks that the hand-written paths read. A shape is recognised by what the clause says,
 //! whether a key or a sentence said it. `Rules::interpreted` recognises none, and tests hold the two to each other.
+//!
+//! Those paths apply a shape to attacks too. So a clause that is off there has none, even if its condition always holds.
 
 use std::sync::Arc;
 
 use super::gait::Gait;
 use super::layout::bitboards::{Board, Kinds, Placed, at_most_one};
 use super::layout::{BitBoard, Color, Piece, Square, get_king_moves};
-use super::program::{Ability, Effect, Label, Men, MoveSort, Power, Reaction, Role, Squares, Test};
+use super::program::{Ability, Depth, Effect, Label, Men, MoveSort, Power, Reaction, Role, Squares, Test};
 use crate::spec::keys::Manner;
 
 /// `my KINDS can pass through my pieces`, always or `if I have no KIND`.
@@ -25,6 +27,7 @@ impl Passing {
         let lacking = Piece::ALL.into_iter().find(|&piece| power.condition == own(piece).negated());
         let kinds = as_men(&power.holders)?.kinds;
         let fits = matches!(&power.ability, Ability::Pass(squares) if *squares == Squares::pieces_of(color))
+            && power.label.depth == Depth::Attack
             && (power.condition.is_true() || lacking == Some(Piece::Queen))
             && kinds.ignores_squares()
             && !kinds.has(Piece::King);
@@ -77,6 +80,7 @@ impl Removals {
         let pattern = &trigger.pattern;
         let (victims, capturers) = (as_men(&pattern.victims)?, as_men(&pattern.movers)?.kinds);
         let is_plain = pattern.needs_victim
+            && label.depth == Depth::Attack
             && matches!(pattern.sort, MoveSort::Any | MoveSort::Capture)
             && pattern.targets == Squares::FULL
             && capturers.ignores_squares()

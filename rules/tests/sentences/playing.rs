@@ -244,3 +244,23 @@ fn of_two_home_squares_of_one_colour_the_nearer_is_meant() {
         after = "r3k3/8/8/8/1P6/8/8/4K3""#;
     RuleSet::from_toml(text).unwrap();
 }
+
+#[test]
+fn a_clause_that_holds_attacked_by_gives_no_check_although_its_condition_always_holds() {
+    let is_check = |condition: &str| {
+        let rules = rules(&format!("white.rule.ghost = 'my rook can pass through my pieces if {condition}'"));
+        Position::from_fen(&rules, "7k/8/8/8/8/8/7K/7R b - - 0 1").unwrap().in_check()
+    };
+    assert!(is_check("I am white"));
+    assert!(!is_check("I am white or my rook is squares attacked by enemy pieces"));
+}
+
+#[test]
+fn a_double_step_that_promotes_offers_en_passant_if_an_effect_makes_it_a_pawn_again() {
+    let keys = "pawn.double_step_ranks = [6]\npawn.captures = ['backward-diagonal']";
+    for (kind, offer) in [("pawn", "c7"), ("rook", "-")] {
+        let rules = rules(&format!("{keys}\nwhite.rule.back = 'after a promotion: turn the mover into {kind}'"));
+        let game = played(&rules, "7k/8/2Pp4/8/8/8/8/K7 w - - 0 1", "c6c8n");
+        assert_eq!(game.position().fen().split(' ').nth(3), Some(offer));
+    }
+}

@@ -4,7 +4,7 @@ use super::eval::single;
 use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed};
 use super::layout::compile::Memory;
 use super::layout::compile::program::{Choice, Effect, Occasion, Reaction};
-use super::layout::{BitBoard, Color, Square, WIDE};
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 use super::{Names, View};
 use crate::spec::keys::Manner;
 
@@ -17,7 +17,7 @@ pub(crate) struct Draft {
     pub names: Names,
     /// The squares that a piece has left, has reached or has been changed on.
     pub disturbed: BitBoard,
-    double_step: Option<DoubleStep>,
+    double_step: Option<(Piece, DoubleStep)>,
     /// The first `move again` and the first ending among the effects that have run.
     pub extra_move: Option<u8>,
     pub ending: Option<u8>,
@@ -34,11 +34,12 @@ impl<'a> View<'a> {
         'a: 'd,
     {
         let memory = draft.memory.as_deref().unwrap_or(self.memory);
-        let en_passant = draft.double_step.filter(|step| {
+        let offer = draft.double_step.filter(|&(piece, step)| {
             draft.names.mover == draft.names.target
-                && View { board: &draft.board, ..*self }.pawns(self.turn).has(step.pawn)
+                && draft.board.pieces(self.turn, piece).has(step.pawn)
                 && (draft.board.occupied() | memory.walls).is_disjoint(step.squares())
         });
+        let en_passant = offer.map(|(_, step)| step);
         View { board: &draft.board, memory, disturbed: self.disturbed | draft.disturbed, en_passant, ..*self }
     }
 
@@ -103,7 +104,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn begin(&self, color: Color, mv: Move) -> Draft {
         let names = self.names(mv);
-        let double_step = (mv.kind() == MoveKind::DoubleStep && mv.promotion().is_none()).then(|| DoubleStep::of(mv));
+        let double_step = (mv.kind() == MoveKind::DoubleStep).then(|| DoubleStep::of(mv));
         let is_exposed = |step: &DoubleStep| {
             self.blockers().is_disjoint(step.squares()) && !self.rules.shape.first_rank(color).has(mv.from())
         };
@@ -112,7 +113,7 @@ impl<'a> View<'a> {
             memory: None,
             names: Names { mover: names.target, ..names },
             disturbed: names.origin | names.target | names.victim,
-            double_step: double_step.filter(is_exposed),
+            double_step: double_step.filter(is_exposed).map(|step| (mv.piece(), step)),
             extra_move: None,
             ending: None,
         };

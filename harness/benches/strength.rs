@@ -91,8 +91,6 @@ fn play_match(folder: &Path, fairy: &str, rules: &str, nodes: [u32; 2], games: u
         let (both, theirs) = (seconds(&folder.join("both"))?, seconds(&folder.join("theirs"))?);
         Ok((json, [both - theirs, theirs]))
     };
-    // The first pair is not timed, since the player's checkup comes with it.
-    run(2)?;
     let ((json, whole), (_, fixed)) = (run(games)?, run(games)?);
     let summary: serde_json::Value = serde_json::from_str(&json)?;
     let score =

@@ -25,8 +25,18 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(activity: &'static str, games: u64) -> Self {
-        let style = ProgressStyle::with_template("{prefix:>8} [{bar:32}] {human_pos}/{human_len} games, {eta} left");
-        let bar = ProgressBar::new(games).with_prefix(activity);
+        Self::with_bound(activity, games, "")
+    }
+
+    /// For work that may turn out to need fewer games.
+    pub fn up_to(activity: &'static str, games: u64) -> Self {
+        Self::with_bound(activity, games, "at most ")
+    }
+
+    fn with_bound(activity: &'static str, games: u64, bound: &'static str) -> Self {
+        let style =
+            ProgressStyle::with_template("{prefix:>8} [{bar:32}] {human_pos}/{human_len} games, {msg}{eta} left");
+        let bar = ProgressBar::new(games).with_prefix(activity).with_message(bound);
         bar.set_style(style.expect("the template is valid").progress_chars("=> "));
         Self { bar, last_logged: (!io::stderr().is_terminal()).then(|| Mutex::new(Instant::now())) }
     }
@@ -38,8 +48,14 @@ impl Progress {
         {
             *last = Instant::now();
             let (bar, left) = (&self.bar, HumanDuration(self.bar.eta()));
-            say(format_args!("{}: {}/{} games, {left} left", bar.prefix(), bar.position(), bar.length().unwrap_or(0)));
+            let (done, all) = (bar.position(), bar.length().unwrap_or(0));
+            say(format_args!("{}: {done}/{all} games, {}{left} left", bar.prefix(), bar.message()));
         }
+    }
+
+    /// Takes off games that will not be needed.
+    pub fn forgo(&self, games: u64) {
+        self.bar.dec_length(games);
     }
 
     pub fn warn(&self, message: impl Display) {

@@ -17,24 +17,11 @@ use crate::store::Store;
 /// Writes the report, and prints its warnings and its table or its JSON.
 pub fn publish((study, tally): &(Study, Tally), folder: &Path, json: bool) -> Result<()> {
     let report = Report::new(study, tally);
-    publish_with(&report, folder, &if json { report.json() } else { report.table() })
-}
-
-/// Writes the report, and prints its warnings and `output`.
-pub fn publish_with(report: &Report<'_>, folder: &Path, output: &str) -> Result<()> {
     write_report(folder, &report.files())?;
     report.warnings().iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    let output = if json { report.json() } else { report.table() };
     ignore_closed_pipe(io::stdout().write_all(output.as_bytes()).map_err(Into::into))?;
     say(format_args!("The report is in {}", folder.join("report.html").display()));
-    Ok(())
-}
-
-/// Writes a report that a checkup may yet add a warning to, and prints `output`.
-pub fn publish_early(report: &Report<'_>, folder: &Path, output: &str) -> Result<()> {
-    write_report(folder, &report.files())?;
-    io::stdout().write_all(output.as_bytes())?;
-    let page = folder.join("report.html");
-    say(format_args!("The figures are in {}; a checkup of the player follows, which Ctrl-C skips.", page.display()));
     Ok(())
 }
 

@@ -48,7 +48,7 @@ mod words;
 pub use page::examples_page;
 pub use report::{Report, ReportFile};
 pub use stats::{Hypothesis, Obstacle, Sprt, SprtState};
-pub use study::{Experiment, Pairing, Sample, Study, Variation};
+pub use study::{Experiment, Learning, Pairing, Sample, Stage, Study, Variation};
 pub use tally::{Outlook, Tally};
 
 /// The notice of the font that is compiled in, for charts and pieces. It must go with every copy of a program that

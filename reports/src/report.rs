@@ -25,7 +25,11 @@ pub struct ReportFile {
 impl<'a> Report<'a> {
     /// Works out every figure. A sample of `study` that has no games in `tally` is reported as having none.
     pub fn new(study: &'a Study, tally: &'a Tally) -> Self {
-        Self { study, tally, summary: Summary::new(study, tally) }
+        let mut summary = Summary::new(study, tally);
+        // A program that trusts a summary without warnings must hear of this too.
+        let unsettled = Writer::new(&summary).unsettled_players();
+        summary.warnings.extend(unsettled);
+        Self { study, tally, summary }
     }
 
     /// What `summary.json` holds, ending in a newline.

@@ -5,7 +5,7 @@ use rulesmith_rules::{Example, GameRecord, RuleSet, Rules, RulesError, Tag};
 use serde::{Deserialize, Serialize};
 
 use crate::stats::Sprt;
-use crate::tally::valued_kinds;
+use crate::tally::{has_unequal_armies, valued_kinds};
 
 /// The samples that a report is about, and where they came from.
 #[derive(Clone, Debug, Default)]
@@ -72,13 +72,43 @@ pub struct Sample {
     pub variation: Option<Variation>,
     /// In [`Experiment::TaggedMove`], the tag in question.
     pub tag: Option<Tag>,
+    /// What its own player learned before the games, if it has one.
+    pub learning: Option<Learning>,
     pub(crate) sets: [RuleSet; 2],
     pub(crate) rules: Rules,
     /// The game that the rules are a change to, unless they are just that, or there is none.
     pub(crate) unchanged: Option<Rules>,
     pub(crate) valued_kinds: Vec<Piece>,
+    /// Whether the sides differ in their rules or in the pieces that they start with.
+    pub(crate) has_unequal_armies: bool,
     /// The tags of moves that are nothing special in this game, such as a drop in a change to shogi.
     pub(crate) everyday_tags: Vec<Tag>,
+}
+
+/// How far the player of a sample has learned its rules.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Learning {
+    /// The games that it learned from.
+    pub games: u64,
+    /// `false` if the figures may still move with more learning.
+    pub settled: bool,
+    /// If they may, the command that learns for longer.
+    pub command: String,
+    /// The stages that were examined, in their order.
+    pub stages: Vec<Stage>,
+}
+
+/// What one stage of learning showed. Games are counted by the quarters of the point that a side got.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The games of learning up to its end.
+    pub games: u64,
+    /// Its games that started as those of a study do, for White.
+    pub results: [u64; 5],
+    /// A match of its player against an earlier one, for the newer.
+    pub exam: [u64; 5],
 }
 
 /// One point of a sweep.
@@ -116,10 +146,12 @@ impl Sample {
             forced_win: None,
             variation: None,
             tag: None,
+            learning: None,
             sets: [white.clone(), black.clone()],
             everyday_tags: everyday_tags(&rules, unchanged.as_ref()),
             unchanged,
             valued_kinds: valued_kinds(&rules),
+            has_unequal_armies: has_unequal_armies(&rules),
             rules,
         })
     }

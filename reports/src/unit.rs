@@ -24,10 +24,14 @@ impl Unit {
 
     pub fn of(measure: Measure) -> Self {
         match measure {
-            Measure::WhiteScore | Measure::DrawRate | Measure::Comebacks | Measure::QueensOff => Self::PERCENT,
+            Measure::WhiteScore
+            | Measure::DrawRate
+            | Measure::Comebacks
+            | Measure::ComebacksByChance
+            | Measure::QueensOff => Self::PERCENT,
             Measure::Plies | Measure::QueensOffPly => Self::MOVES,
             Measure::Branching => Self::NUMBER,
-            Measure::LeadChanges => Self { decimals: 2, ..Self::NUMBER },
+            Measure::LeadChanges | Measure::LeadChangesByChance => Self { decimals: 2, ..Self::NUMBER },
         }
     }
 

@@ -50,13 +50,10 @@ fn a_book_keeps_the_checks_that_are_left() {
 fn the_report_says_when_the_player_has_not_learned_and_keeps_saying_so() {
     let sandbox = Sandbox::new();
     let warnings = |rules| sandbox.json(&format!("run {rules} --baseline none --games 2 {QUICK}"))["warnings"].clone();
-    assert!(warnings("atomic+rebirth").to_string().contains("it is still improving fast"));
-    sandbox.run("learn atomic+rebirth --games 400");
-    assert_eq!(warnings("atomic+rebirth --player learned.player"), json!([]));
-    // Nearly every game is drawn before it has begun.
-    let blind = warnings("atomic+draws.quiet_plies=1");
-    assert!(blind.to_string().contains("more search does not clearly win"), "{blind}");
-    assert_eq!(sandbox.json("report")["warnings"], blind);
+    assert_eq!(warnings("chess"), json!([]));
+    let unlearned = warnings("atomic+rebirth");
+    assert!(unlearned.to_string().contains("may not have learned atomic+rebirth"), "{unlearned}");
+    assert_eq!(sandbox.json("report")["warnings"], unlearned);
 }
 
 #[test]

@@ -3,7 +3,6 @@
 mod bad_input;
 mod boards;
 mod books;
-mod checkups;
 mod claims;
 mod compressed;
 mod engines;
@@ -14,6 +13,7 @@ mod formats;
 mod fuzz;
 mod help;
 mod interactive;
+mod learning;
 mod manual;
 mod nothing_lost;
 mod pgn_reports;

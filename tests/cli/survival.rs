@@ -55,7 +55,7 @@ fn kills_at_random_moments_in_learning_playing_and_reporting_change_nothing() {
 
 #[test]
 fn a_long_lesson_carries_on_from_its_last_stage() {
-    let (sandbox, run) = (Sandbox::new(), "run draws.quiet_plies=1 --baseline none --learn 8008 --nodes 50 --games 8");
+    let (sandbox, run) = (Sandbox::new(), "run draws.quiet_plies=1 --baseline none --learn 2800 --nodes 50 --games 8");
     let players = || {
         let database = rusqlite::Connection::open(sandbox.path("study/games.sqlite")).unwrap();
         let query = "SELECT count(*), group_concat(lesson || file ORDER BY lesson) FROM players";
@@ -63,8 +63,9 @@ fn a_long_lesson_carries_on_from_its_last_stage() {
     };
     sandbox.run(run);
     let straight = players();
-    sandbox.tamper("study", "DELETE FROM games; DELETE FROM players WHERE lesson LIKE '%/2'");
-    assert_eq!((straight.0, players().0), (16, 8));
+    sandbox.tamper("study", "DELETE FROM games; DELETE FROM players WHERE lesson NOT LIKE '%/1000'");
+    sandbox.tamper("study", "DELETE FROM stages WHERE lesson NOT LIKE '%/1000'");
+    assert_eq!((straight.0, players().0), (10, 1));
     sandbox.run(run);
     assert_eq!(players(), straight);
 }

@@ -79,7 +79,7 @@ struct Duel {
     second: PathBuf,
     #[arg(long, default_value = "chess")]
     rules: String,
-    /// The first player is replaced by eight that each learn the rules for an eighth of this many games.
+    /// The first player learns the rules from this many games.
     #[arg(long, default_value_t = 0)]
     learn: u64,
     #[arg(long, default_value_t = 500)]
@@ -194,11 +194,8 @@ impl Duel {
     fn run(self) -> Result<()> {
         let rules = Rules::new(&RuleSet::load(&self.rules)?)?;
         let (pupil, second) = (player(&self.first)?, player(&self.second)?);
-        let learned =
-            (0..8).into_par_iter().map(|seed| Lesson::new(self.learn / 8, seed).teach(&pupil, &rules, || true));
-        let firsts: Vec<Player> = learned.flatten().collect();
-
-        let play = |pair: u64| self.pair([&firsts[pair as usize % firsts.len()], &second], &rules, pair);
+        let first = Lesson::new(self.learn, 1).teach(&pupil, &rules, || true).context("the lesson was cut short")?;
+        let play = |pair: u64| self.pair([&first, &second], &rules, pair);
         let pairs: Vec<[f64; 3]> = (0..self.pairs).into_par_iter().map(play).collect();
         let [mean, first, second] =
             [0, 1, 2].map(|field| pairs.iter().map(|pair| pair[field]).sum::<f64>() / self.pairs as f64);

@@ -31,11 +31,13 @@ mod searcher;
 pub mod training;
 
 pub use bench::{BENCH_POSITIONS, bench};
-pub use learn::{Checkup, Lesson};
+#[allow(deprecated, reason = "it was released")]
+pub use learn::Checkup;
+pub use learn::{Lesson, Taught};
 pub use play::{Chooser, MOVE_LIMIT, Opening, Seat, play_game};
 pub use player::{Player, PlayerError};
 pub use searcher::{Choice, Limits, Searcher};
 
 /// Names the way that this release searches, evaluates, samples openings and learns. Games of two versions are never
 /// mixed, so any change that can alter a move must raise it; a test ties it to the [`bench()`] signature.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;

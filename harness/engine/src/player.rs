@@ -7,7 +7,6 @@ use rulesmith_rules::narrow::Rules;
 use sha2::{Digest, Sha256};
 
 use crate::dials::Dials;
-use crate::eval::draft::Draft;
 use crate::eval::network::Network;
 use crate::eval::prior;
 use crate::eval::refined::Refined;
@@ -23,7 +22,7 @@ const NETWORK: &str = "network";
 #[derive(Clone)]
 pub(crate) struct Base {
     pub weights: Weights,
-    network: Arc<Network>,
+    pub network: Arc<Network>,
     pub dials: Dials,
     digest: [u8; 32],
 }
@@ -104,7 +103,8 @@ impl Player {
     pub fn to_text_after(&self, pupil: &Self) -> String {
         let mut text = format!("{HEADER}{FORMAT}\n");
         self.learned.iter().zip(COLOR_PREFIXES).for_each(|(weights, prefix)| weights.write(prefix, &mut text));
-        if let Some(refined) = self.refined.as_ref().filter(|_| !Arc::ptr_eq(self.network(), pupil.network())) {
+        let is_the_pupils = |own| pupil.refined.as_ref().is_some_and(|other| Arc::ptr_eq(own, other));
+        if let Some(refined) = self.refined.as_ref().filter(|own| !is_the_pupils(own)) {
             refined.write(NETWORK, &mut text);
         }
         format!("{text}{CHECKSUM}{}\n", checksum(&text))
@@ -144,13 +144,15 @@ impl Player {
         &self.base
     }
 
-    pub(crate) fn network(&self) -> &Arc<Network> {
-        self.refined.as_ref().map_or(&self.base.network, |refined| &refined.network)
+    /// Its own network if that is for the narrow layout, or else the built-in one.
+    pub(crate) fn narrow_network(&self) -> &Arc<Network> {
+        let own = self.refined.as_ref().filter(|refined| !refined.draft.shape.is_wide);
+        own.map_or(&self.base.network, |refined| &refined.network)
     }
 
-    /// Its network, to train further.
-    pub(crate) fn draft(&self) -> Draft {
-        self.refined.as_ref().map_or_else(|| Draft::of(&self.base.network), |refined| refined.draft.clone())
+    /// Its own network, if that is for the board and the kinds of `rules`.
+    pub(crate) fn wide_network(&self, rules: &rulesmith_rules::wide::Rules) -> Option<&Arc<Network>> {
+        self.refined.as_ref().filter(|refined| refined.draft.shape.fits(rules)).map(|refined| &refined.network)
     }
 
     /// How the weights of `color` under `rules` differ from the built-in ones.

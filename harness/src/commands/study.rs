@@ -5,14 +5,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use rulesmith_reports::Report;
 
 use crate::digest::Digest;
 use crate::exit::refuse;
 use crate::plan::{Plan, Planner, Shard, StudyOptions};
 use crate::progress::say;
-use crate::publish::{publish, publish_early, publish_with};
-use crate::runner::{self, Cast, Checkups, Goal};
+use crate::publish::publish;
+use crate::runner::{self, Cast, Goal};
 use crate::store::Store;
 use crate::{exit, interrupt, slurm};
 
@@ -85,7 +84,7 @@ fn prepare(options: &StudyOptions, has_sprt: bool) -> Result<u64> {
 fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<ExitCode> {
     interrupt::listen()?;
     if options.slurm.is_some() {
-        return Ok(if slurm::submit(&mut plan, cast, options)? { ExitCode::SUCCESS } else { exit::INTERRUPTED.into() });
+        return Ok(if slurm::submit(&plan, cast, options)? { ExitCode::SUCCESS } else { exit::INTERRUPTED.into() });
     }
     let mut store = Store::open_to_write(&options.out)?;
     let mut digest = Digest::new(&plan)?;
@@ -104,31 +103,13 @@ fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<Exi
         1 => say("Played 1 game."),
         _ => say(format_args!("Played {played} games in {:.1} s.", start.elapsed().as_secs_f64())),
     }
-    let reported = report_and_examine(&mut plan, digest, &cast, &mut store, options.json);
-    let was_interrupted = faults.and(reported)?;
+    let was_interrupted = interrupt::is_requested();
+    let study = digest.annotated_study(&plan, &store)?;
+    faults.and(publish(&(study, digest.tally), store.folder(), options.json))?;
     if shard.count > 1 {
         say(format_args!("That is shard {shard}; `rulesmith merge` joins it with the others."));
     }
     Ok(if was_interrupted { exit::INTERRUPTED.into() } else { ExitCode::SUCCESS })
-}
-
-/// The figures do not wait for the checkups, which can change only the warnings. The JSON holds those, so it does wait.
-/// Gives whether Ctrl-C cut the games or the checkups short.
-fn report_and_examine(plan: &mut Plan, digest: Digest, cast: &Cast, store: &mut Store, json: bool) -> Result<bool> {
-    let checkups = Checkups::due(plan, &cast.player, store)?;
-    let study = digest.annotated_study(plan, store)?;
-    if checkups.is_empty() {
-        let was_interrupted = interrupt::is_requested();
-        return publish(&(study, digest.tally), store.folder(), json).map(|()| was_interrupted);
-    }
-    let early = Report::new(&study, &digest.tally);
-    publish_early(&early, store.folder(), &if json { String::new() } else { early.table() })?;
-
-    checkups.carry_out(plan, store)?;
-    let (study, was_interrupted) = (digest.annotated_study(plan, store)?, interrupt::is_requested());
-    let report = Report::new(&study, &digest.tally);
-    publish_with(&report, store.folder(), &if json { report.json() } else { String::new() })?;
-    Ok(was_interrupted)
 }
 
 fn elo_bounds(text: &str) -> Result<[f64; 2], String> {

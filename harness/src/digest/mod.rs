@@ -1,6 +1,6 @@
 //! From a plan and its stored games to what a report is made of.
 
-mod checkups;
+mod learning;
 mod searches;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -80,6 +80,7 @@ impl Digest {
             let (id, title) = (planned.definition.id(), planned.title());
             uncounted += counted.iter().map(|&end| (planned.games - end).div_ceil(plan.shards)).sum::<u64>();
             let faults = store.faults(&id, planned.games)?;
+            sample.learning = learning::learning(plan, planned, store)?;
             sample.engine_faults = faults.len() as u64;
             for fault in faults.iter().take(FAULTS_SHOWN) {
                 warnings
@@ -98,7 +99,7 @@ impl Digest {
                 ));
             }
         }
-        warnings.extend(checkups::warnings(plan, &self.study));
+        warnings.extend(learning::symptoms(plan));
         if uncounted > 0 {
             let planned: u64 = plan.samples.iter().map(|sample| sample.games).sum();
             warnings

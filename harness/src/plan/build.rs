@@ -139,11 +139,12 @@ impl<'a> Planner<'a> {
         input::playable(&start)?;
         let book = self.book(&rules)?;
         let seats = [self.seat(sides[0], nodes, rules.set())?, self.seat(sides[1], nodes, rules.set())?];
+        let learns = seats.iter().any(|seat| seat.engine.is_none());
         let definition = Definition {
             rules: rules.set().to_line(),
             engine_version: rulesmith_engine::VERSION,
             player: self.cast.player.fingerprint(),
-            learn: if seats.iter().all(|seat| seat.engine.is_some()) { 0 } else { self.options.learn },
+            learn: if learns { self.options.learn.unwrap_or(self.options.learn_budget) } else { 0 },
             seats,
             fen: self.options.fen.as_ref().map(|_| start.fen()),
             opening_plies: self.options.opening_plies as u32,
@@ -151,6 +152,7 @@ impl<'a> Planner<'a> {
             leg: None,
             book,
             twist: None,
+            settles: learns && self.options.learn.is_none(),
         };
         let variation = sides.iter().find_map(|entrant| entrant.variation.clone());
         let names = sides.map(|entrant| entrant.rules.name.clone());

@@ -12,9 +12,7 @@ use rulesmith_rules::{RuleSet, Rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-/// A sample's games are dealt among this many independently learned players, so that the quirks of one do not pass
-/// for effects of the rules.
-const PLAYERS: u64 = 8;
+use super::Course;
 
 /// All that defines a game, except its number.
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -40,6 +38,9 @@ pub struct Definition {
     pub book: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub twist: Option<Twist>,
+    /// Whether learning stops once it has settled, so that `learn` is only its budget.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub settles: bool,
 }
 
 /// What an experiment changes about a game. A side is 0 for White and 1 for Black.
@@ -81,17 +82,6 @@ pub enum Leg {
     ReturnOf(String),
 }
 
-/// All that defines a learned player.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Lesson {
-    rules: String,
-    engine_version: u32,
-    player: String,
-    pub games: u64,
-    seed: u64,
-    index: u64,
-}
-
 impl Definition {
     pub fn id(&self) -> String {
         identity(self)
@@ -113,20 +103,29 @@ impl Definition {
         }
     }
 
-    /// What each of a side's players learns from. Empty if nothing is learned.
-    pub fn lessons(&self, side: usize) -> Vec<Lesson> {
-        let lesson = |index| Lesson {
-            rules: self.imagined(side).unwrap_or(&self.rules).into(),
-            engine_version: self.engine_version,
-            player: self.player.clone(),
-            games: (self.learn + index) / PLAYERS,
-            seed: self.seed,
-            index,
-        };
-        (0..PLAYERS).map(lesson).filter(|lesson| lesson.games > 0).collect()
+    /// What a side's players learn.
+    pub fn course(&self, side: usize) -> Course {
+        self.course_of(self.imagined(side).unwrap_or(&self.rules))
     }
 
-    /// The identity of the players that learn its real rules.
+    /// What those players learn that know its real rules.
+    pub fn real_course(&self) -> Course {
+        self.course_of(&self.rules)
+    }
+
+    fn course_of(&self, rules: &str) -> Course {
+        Course {
+            rules: rules.into(),
+            engine_version: self.engine_version,
+            player: self.player.clone(),
+            fen: self.fen.clone(),
+            seed: self.seed,
+            games: self.learn,
+            settles: self.settles,
+        }
+    }
+
+    /// The identity under which a plan keeps the symptoms of its players.
     pub fn pupils(&self) -> String {
         identity(&(&self.rules, self.engine_version, &self.player, self.learn, self.seed))
     }
@@ -144,22 +143,7 @@ impl Seat {
     }
 }
 
-impl Lesson {
-    pub fn id(&self) -> String {
-        identity(self)
-    }
-
-    pub fn compile_rules(&self) -> Result<Rules> {
-        compile(&self.rules)
-    }
-
-    pub fn course(&self) -> rulesmith_engine::Lesson {
-        let seed = Xoshiro256PlusPlus::from_seed(Sha256::digest(self.id()).into()).next_u64();
-        rulesmith_engine::Lesson::new(self.games, seed)
-    }
-}
-
-fn compile(line: &str) -> Result<Rules> {
+pub(super) fn compile(line: &str) -> Result<Rules> {
     RuleSet::from_line(line).and_then(|set| Rules::new(&set)).context("the study's rules are damaged")
 }
 
@@ -188,13 +172,12 @@ mod tests {
             leg: None,
             book: None,
             twist: None,
+            settles: false,
         };
-        let lessons = definition.lessons(0);
+        let pinned = (definition.id(), definition.stream(7).next_u64());
+        assert_eq!(pinned, ("4ab5ff21e97891f9eb37".into(), 14973674230939865026));
+        let (keys, lessons): (Vec<_>, Vec<_>) = definition.course(0).last_lessons(0).into_iter().unzip();
         assert_eq!(lessons.iter().map(|lesson| lesson.games).collect::<Vec<_>>(), [2, 2, 2, 2, 3, 3, 3, 3]);
-        let pinned = (definition.id(), definition.stream(7).next_u64(), lessons[0].id(), lessons[0].course().seed);
-        assert_eq!(
-            pinned,
-            ("4ab5ff21e97891f9eb37".into(), 14973674230939865026, "54914a2b6103f03286e5".into(), 155652276395788998)
-        );
+        assert_eq!((&*keys[0], lessons[0].seed), ("54914a2b6103f03286e5/1", 155652276395788998));
     }
 }

@@ -3,11 +3,13 @@
 
 mod baseline;
 mod build;
+mod course;
 mod definition;
 mod entrant;
 mod everything;
 mod experiments;
 mod options;
+pub mod settling;
 mod shard;
 
 use std::collections::BTreeMap;
@@ -18,8 +20,9 @@ use rulesmith_rules::RuleSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::build::{MAX_SAMPLES, Planner};
-pub use self::definition::{Definition, Lesson, Seat, Twist, identity};
-pub use self::options::{StudyOptions, reproducing_command};
+pub use self::course::Course;
+pub use self::definition::{Definition, Seat, Twist, identity};
+pub use self::options::{StudyOptions, command_that_learns_longer, reproducing_command};
 pub use self::shard::{Gaps, Shard};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -36,7 +39,7 @@ pub struct Plan {
     pub pairings: Vec<Pairing>,
     /// Among how many shards the games are dealt.
     pub shards: u64,
-    /// What shows that some [pupils](Definition::pupils) have not learned their rules, for those that were examined.
+    /// Deprecated: only release 0.1.0 fills it. What showed that some [pupils](Definition::pupils) had not learned.
     #[serde(default)]
     pub symptoms: BTreeMap<String, Vec<String>>,
     /// Whether it stands for every stored game, even those that a gap comes before.
@@ -74,11 +77,9 @@ impl Planned {
         matches!(self.experiment, Experiment::SelfPlay | Experiment::Match)
     }
 
-    /// The identity of the [pupils](Definition::pupils) that play it, if it is ordinary and not only between outside
-    /// engines.
-    pub fn own_pupils(&self) -> Option<String> {
-        let has_own_player = self.definition.seats.iter().any(|seat| seat.engine.is_none());
-        (self.is_ordinary() && has_own_player).then(|| self.definition.pupils())
+    /// Whether it is not only between outside engines.
+    pub fn has_own_player(&self) -> bool {
+        self.definition.seats.iter().any(|seat| seat.engine.is_none())
     }
 
     /// For messages.

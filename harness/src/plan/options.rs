@@ -10,8 +10,10 @@ use crate::input::{MAX_GAMES, MAX_NODES, PlayerFile, Threads, between};
 use crate::outside::EngineArgs;
 
 const DEFAULT_GAMES: u64 = 1000;
-/// These games are shallow, and take less than a quarter of the default run.
-const DEFAULT_LEARNING: u64 = 800;
+/// On a board of 8×8 these games take two cores from five to ten minutes.
+const DEFAULT_BUDGET: u64 = 32_000;
+/// The first stage of learning.
+const LEAST_BUDGET: u64 = 1000;
 
 /// Options that cannot change a result, and whether each takes a value.
 const IMMATERIAL: [(&str, bool); 7] = [
@@ -32,9 +34,12 @@ pub struct StudyOptions {
     /// Search nodes a move; several make a ladder of strengths
     #[arg(long, value_name = "N[,N…]", default_value = "1000", value_delimiter = ',', value_parser = between(1, MAX_NODES))]
     pub(super) nodes: Vec<u64>,
-    /// Quick games in which the player first learns each rule set; 0 for none
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_LEARNING, value_parser = between(0, MAX_GAMES))]
-    pub(super) learn: u64,
+    /// Quick games in which the player first learns each rule set; 0 for none [default: as many as it needs]
+    #[arg(long, value_name = "N", value_parser = between(0, MAX_GAMES))]
+    pub(super) learn: Option<u64>,
+    /// Without --learn: stop learning a rule set after this many games, even if it has not settled
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_BUDGET, conflicts_with = "learn", value_parser = between(LEAST_BUDGET, MAX_GAMES))]
+    pub(super) learn_budget: u64,
     #[command(flatten)]
     pub(super) player: PlayerFile,
     /// Play until the score and the draw rate are each within ±P percentage points; --games, if given, is a cap
@@ -99,10 +104,24 @@ fn percentage_points(text: &str) -> Result<f64, String> {
 
 /// This process's command, as it could be typed again for the same results.
 pub fn reproducing_command() -> String {
-    let mut arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    command_without(&IMMATERIAL, arguments)
+}
+
+/// That `command` with a budget well above the `games` that it has learned from.
+pub fn command_that_learns_longer(command: &str, games: u64) -> String {
+    let arguments = shlex::split(command).unwrap_or_default().into_iter().skip(1);
+    let command = command_without(&[("--learn", true), ("--learn-budget", true)], arguments);
+    // A budget at which a stage ends wastes none of the stages so far.
+    let budget = (LEAST_BUDGET * (3 * games).div_ceil(LEAST_BUDGET).next_power_of_two()).min(MAX_GAMES);
+    if budget > DEFAULT_BUDGET { format!("{command} --learn-budget {budget}") } else { command }
+}
+
+/// Each of the `options` comes with whether it takes a value.
+fn command_without(options: &[(&str, bool)], mut arguments: impl Iterator<Item = String>) -> String {
     let mut words = vec!["rulesmith".to_owned()];
     while let Some(argument) = arguments.next() {
-        match IMMATERIAL.iter().find(|(name, _)| argument.split('=').next() == Some(name)) {
+        match options.iter().find(|(name, _)| argument.split('=').next() == Some(name)) {
             Some(&(name, true)) if argument == name => _ = arguments.next(),
             Some(_) => {}
             None => words.push(shell_word(&argument)),
@@ -115,4 +134,18 @@ pub fn reproducing_command() -> String {
 fn shell_word(word: &str) -> String {
     let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c));
     if is_plain { word.into() } else { shlex::try_quote(word).unwrap_or_default().into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_command_that_learns_longer_has_the_next_useful_budget() {
+        let longer =
+            |options, games| command_that_learns_longer(&format!("rulesmith run 'a b.toml' {options} --seed 2"), games);
+        assert_eq!(longer("--learn 800", 800), "rulesmith run 'a b.toml' --seed 2");
+        assert_eq!(longer("", 32_800), "rulesmith run 'a b.toml' --seed 2 --learn-budget 128000");
+        assert_eq!(longer("--learn-budget=128000", 128_800), "rulesmith run 'a b.toml' --seed 2 --learn-budget 512000");
+    }
 }

@@ -1,81 +1,152 @@
 //! Having the players learn the rule sets, once for each study.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use rulesmith_engine::Player;
-use rulesmith_rules::Rules;
+use rulesmith_engine::{Lesson, Player};
+use rulesmith_reports::Stage;
+use rulesmith_rules::{Position, Rules};
 
-use crate::interrupt;
-use crate::plan::{Definition, Lesson};
+use super::exam::{self, Exam};
+use crate::plan::{Course, Definition, settling};
 use crate::progress::Progress;
 use crate::store::Store;
+use crate::{input, interrupt};
 
-/// Learned players, by the identities of their lessons.
-pub type Players = BTreeMap<String, Player>;
+/// A shorter stage gets no exam, which would cost about as much as the stage.
+const FEWEST_EXAMINED: u64 = 1000;
 
-/// A player, as far as the study has taught it.
-struct Pupil {
-    lesson: String,
-    course: rulesmith_engine::Lesson,
-    stages_taken: usize,
-    player: Player,
-    rules: Rules,
+/// By the identity of their course.
+pub type Players = BTreeMap<String, Class>;
+
+/// The players of one course.
+pub struct Class {
+    /// The player after the stages that they share.
+    pub shared: Player,
+    /// Empty if they have had no lessons of their own.
+    pub own: Vec<Player>,
 }
+
+/// A course, as far as the study has taught its shared stages.
+struct Pupil {
+    course: Course,
+    rules: Rules,
+    stages: Vec<Stage>,
+    player: Player,
+}
+
+/// A player for the study to keep: its key, its file, and the record of its stage if that was shared.
+type Learned = (String, String, Option<Stage>);
 
 /// The players that `samples` need: from the store, or else learned now from `beginner`, and stored after each stage.
 /// Gives `None` after Ctrl-C.
 pub fn learn<'a>(
     samples: impl Iterator<Item = &'a Definition>,
     beginner: &Player,
-    store: &Store,
+    store: &mut Store,
 ) -> Result<Option<Players>> {
-    let lessons = samples.flat_map(|definition| [0, 1].map(|side| definition.lessons(side))).flatten();
-    take_lessons(lessons.collect(), beginner, store)
+    let courses = BTreeSet::from_iter(samples.flat_map(|definition| [0, 1].map(|side| definition.course(side))));
+    let pupils = courses.into_iter().map(|course| Pupil::new(course, beginner, store)).collect::<Result<Vec<_>>>()?;
+    let progress = Progress::up_to("learning", pupils.iter().map(Pupil::most_games_left).sum());
+    let finished = saving(store, pupils, |pupil, learned| pupil.take_stages(beginner, &progress, learned))?;
+    drop(progress);
+    finished.map_or(Ok(None), |pupils| take_last_lessons(&pupils, beginner, store))
 }
 
-/// Likewise for the players of `lessons`.
-pub fn take_lessons(lessons: BTreeSet<Lesson>, beginner: &Player, store: &Store) -> Result<Option<Players>> {
-    let pupils = lessons.iter().map(|lesson| Pupil::new(lesson, beginner, store)).collect::<Result<Vec<_>>>()?;
-
-    let progress = Progress::new("learning", pupils.iter().map(Pupil::games_left).sum());
-    let carry_on = || {
-        progress.count_game();
-        !interrupt::is_requested()
-    };
-    let (sender, learned) = mpsc::channel();
-    let finish = move |Pupil { lesson, course, stages_taken, mut player, rules }| {
-        for (number, stage) in (1..).zip(course.stages()).skip(stages_taken) {
-            player = stage.teach(&player, &rules, carry_on)?;
-            sender.send((stage_key(&lesson, number), player.clone())).ok()?;
+fn take_last_lessons(pupils: &[Pupil], beginner: &Player, store: &mut Store) -> Result<Option<Players>> {
+    let (mut players, mut lessons) = (Players::new(), Vec::new());
+    for pupil in pupils {
+        let shared_games = pupil.course.shared_games(&pupil.stages);
+        let shared = shared_games.map_or(beginner, |_| &pupil.player).clone();
+        for (key, lesson) in shared_games.into_iter().flat_map(|games| pupil.course.last_lessons(games)) {
+            lessons.push((pupil, store.player(&key, &shared)?, key, lesson));
         }
-        Some((lesson, player))
-    };
+        players.insert(pupil.course.id(), Class { shared, own: Vec::new() });
+    }
+
+    let games = lessons.iter().filter(|(_, kept, ..)| kept.is_none()).map(|(.., lesson)| lesson.games).sum();
+    let progress = Progress::new("learning", games);
+    let taught =
+        saving(store, lessons, |(pupil, kept, key, lesson): (&Pupil, Option<Player>, String, Lesson), learned| {
+            let teach = || {
+                let taught =
+                    lesson.teach_from(&pupil.player, &pupil.rules, pupil.start().as_ref(), || carries_on(&progress))?;
+                learned.send((key, taught.player.to_text_after(&pupil.player), None)).ok().map(|()| taught.player)
+            };
+            Some((pupil.course.id(), kept.or_else(teach)?))
+        })?;
+    let Some(taught) = taught else { return Ok(None) };
+    for (course, player) in taught {
+        players.get_mut(&course).expect("each course has a class").own.push(player);
+    }
+    Ok(Some(players))
+}
+
+/// Does the `jobs` on all threads, and saves what they send as it comes. Gives `None` if one of them does.
+fn saving<J: Send, T: Send>(
+    store: &mut Store,
+    jobs: Vec<J>,
+    work: impl Fn(J, &Sender<Learned>) -> Option<T> + Sync + Send,
+) -> Result<Option<Vec<T>>> {
+    let (sender, learned) = mpsc::channel();
     thread::scope(|scope| {
-        let teacher = scope.spawn(move || pupils.into_par_iter().map(finish).collect());
-        let saved = learned.into_iter().try_for_each(|(key, player)| store.save_player(&key, &player, beginner));
+        let teacher = scope.spawn(move || jobs.into_par_iter().map(|job| work(job, &sender)).collect());
+        let saved = learned.into_iter().try_for_each(|(key, file, stage)| store.save_player(&key, &file, stage));
         saved.inspect_err(|_| interrupt::abandon_games())?;
         Ok(teacher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
 
-impl Pupil {
-    fn new(lesson: &Lesson, beginner: &Player, store: &Store) -> Result<Self> {
-        let id = lesson.id();
-        let stages_taken = store.last_stage(&id)?;
-        let player = store.player(&stage_key(&id, stages_taken), beginner)?.unwrap_or_else(|| beginner.clone());
-        Ok(Self { lesson: id, course: lesson.course(), stages_taken, player, rules: lesson.compile_rules()? })
-    }
-
-    fn games_left(&self) -> u64 {
-        self.course.games - self.course.stages().take(self.stages_taken).map(|stage| stage.games).sum::<u64>()
-    }
+fn carries_on(progress: &Progress) -> bool {
+    progress.count_game();
+    !interrupt::is_requested()
 }
 
-/// What the study keeps a player under, after a stage that is numbered from 1.
-fn stage_key(lesson: &str, stage: usize) -> String {
-    format!("{lesson}/{stage}")
+impl Pupil {
+    fn new(course: Course, beginner: &Player, store: &Store) -> Result<Self> {
+        let (rules, stages) = (course.compile_rules()?, store.stages(&course)?);
+        let player = match stages.last() {
+            Some(stage) => store
+                .player(&course.stage_key(stage.games), beginner)?
+                .ok_or_else(|| store.damaged("a learned player is missing"))?,
+            None => beginner.clone(),
+        };
+        Ok(Self { course, rules, stages, player })
+    }
+
+    /// If the course has one of its own. Rules that a side only imagines may refuse it, and are learned from theirs.
+    fn start(&self) -> Option<Position<'_>> {
+        input::position(&self.rules, Some(self.course.fen.as_deref()?)).ok()
+    }
+
+    fn most_games_left(&self) -> u64 {
+        let with_exam = |games| games + if games >= FEWEST_EXAMINED { exam::MOST_GAMES } else { 0 };
+        let left = self.course.stages().skip(self.stages.len()).map(|(_, lesson)| with_exam(lesson.games));
+        self.course.next_stage(&self.stages).map_or(0, |_| left.sum())
+    }
+
+    fn take_stages(mut self, beginner: &Player, progress: &Progress, learned: &Sender<Learned>) -> Option<Self> {
+        while let Some((games, lesson)) = self.course.next_stage(&self.stages) {
+            let (mut stage, foreseen) = (Stage::default(), self.most_games_left());
+            let carry_on = || carries_on(progress);
+            let (rules, start) = (&self.rules, self.start());
+            let taught = lesson.teach_from(&self.player, rules, start.as_ref(), carry_on)?;
+            (stage.games, stage.results) = (games, taught.results);
+            if lesson.games >= FEWEST_EXAMINED {
+                // Gains that are too small to show in one stage may add up to a first one.
+                let older = if self.stages.iter().any(settling::has_gained) { &self.player } else { beginner };
+                let exam = Exam { newer: &taught.player, older, rules, start: start.as_ref(), seed: lesson.seed };
+                stage.exam = exam.hold(carry_on)?;
+            }
+            learned.send((self.course.stage_key(games), taught.player.to_text_after(beginner), Some(stage))).ok()?;
+            self.stages.push(stage);
+            self.player = taught.player;
+            let played = lesson.games + stage.exam.iter().sum::<u64>();
+            progress.forgo(foreseen - played - self.most_games_left());
+        }
+        Some(self)
+    }
 }

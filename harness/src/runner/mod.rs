@@ -1,6 +1,6 @@
 //! Playing the games that a plan lacks, on all threads, and storing them as they finish.
 
-mod checkups;
+mod exam;
 mod learning;
 mod rounds;
 mod side;
@@ -15,8 +15,7 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use rulesmith_engine::Player;
 
-pub use self::checkups::{Checkups, examine_players, may_be_lopsided, needs_checkup, recall_symptoms};
-pub use self::learning::{Players, learn};
+pub use self::learning::{Class, Players, learn};
 pub use self::rounds::{Goal, play_to_goal};
 use self::side::IdleEngines;
 use self::table::Table;

@@ -4,7 +4,7 @@
 use anyhow::Result;
 use rulesmith_reports::{Experiment, Outlook};
 
-use super::{Cast, play_missing, recall_symptoms};
+use super::{Cast, play_missing};
 use crate::digest::Digest;
 use crate::interrupt;
 use crate::plan::{Plan, Shard};
@@ -24,7 +24,6 @@ pub struct Goal {
 /// Plays the plan, whose numbers of games are caps if there is a goal, and leaves in it those that were needed. Gives
 /// the games that were played now.
 pub fn play_to_goal(plan: &mut Plan, goal: Goal, cast: &Cast, store: &mut Store, digest: &mut Digest) -> Result<u64> {
-    recall_symptoms(plan, store);
     let is_open_ended = goal.precision.is_some() || plan.pairings.iter().any(|pairing| pairing.sprt.is_some());
     let caps: Vec<u64> = plan.samples.iter().map(|sample| sample.games).collect();
     if is_open_ended {

@@ -7,7 +7,7 @@ use rulesmith_rules::general::Piece;
 use rulesmith_rules::{Color, GameRecord, Move, Position, Reason, Rules};
 
 use super::side::{Guest, IdleEngines, Side, Stop};
-use super::{Cast, Players};
+use super::{Cast, Class, Players};
 use crate::book::Book;
 use crate::input;
 use crate::outside::{self, Recipe};
@@ -31,7 +31,7 @@ pub struct Table<'a> {
 /// Who plays one colour.
 struct Chair<'a> {
     /// Game `n` is played by the player at `n` modulo their number.
-    players: Vec<&'a Player>,
+    players: &'a [Player],
     nodes: u64,
     imagined: Option<Rules>,
     recipe: Option<&'a Recipe>,
@@ -54,19 +54,22 @@ impl<'a> Table<'a> {
         learned: &'a Players,
         idle: &'a IdleEngines,
     ) -> Result<Self> {
+        let rules = definition.compile_rules()?;
         let chair = |side: usize| -> Result<Chair<'a>> {
-            let mut players = Vec::from_iter(definition.lessons(side).iter().map(|lesson| &learned[&lesson.id()]));
-            players.extend(players.is_empty().then_some(&cast.player));
+            let Class { shared, own } = &learned[&definition.course(side).id()];
+            let players = if own.is_empty() { std::slice::from_ref(shared) } else { own };
             let plan::Seat { nodes, engine } = &definition.seats[side];
             let place = engine.as_ref().map(|engine| outside::find(&cast.engines, &engine.name)).transpose()?;
             let recipe = place.map(|place| &cast.engines[place]);
-            Ok(Chair { players, nodes: *nodes, imagined: definition.imagined_rules(side)?, recipe })
+            // An evaluation has weights only for the kinds of the rules that it is made for.
+            let imagined =
+                definition.imagined_rules(side)?.filter(|other| other.general().kinds() == rules.general().kinds());
+            Ok(Chair { players, nodes: *nodes, imagined, recipe })
         };
-        let rules = definition.compile_rules()?;
         input::position(&rules, definition.fen.as_deref())?;
         let book =
             definition.book.as_ref().map(|id| cast.books.get(id).context("an opening book is missing")).transpose()?;
-        Ok(Self { id: definition.id(), definition, rules, book, chairs: [chair(0)?, chair(1)?], idle })
+        Ok(Self { id: definition.id(), definition, chairs: [chair(0)?, chair(1)?], rules, book, idle })
     }
 
     /// Plays one game. Gives `None` after Ctrl-C.
@@ -83,9 +86,13 @@ impl<'a> Table<'a> {
     }
 
     fn play_from(&self, start: Start<'_>, number: u64, most_nodes: u64) -> Result<GameRecord, Stop> {
-        let player = (number % self.chairs[0].players.len() as u64) as usize;
+        let player = (number % self.chairs[0].players.len().max(self.chairs[1].players.len()) as u64) as usize;
         let mut sides = self.chairs.each_ref().map(|Chair { players, nodes, imagined, recipe }| Side {
-            own: Seat::new(players[player], imagined.as_ref().unwrap_or(&self.rules), most_nodes.min(*nodes)),
+            own: Seat::new(
+                &players[player % players.len()],
+                imagined.as_ref().unwrap_or(&self.rules),
+                most_nodes.min(*nodes),
+            ),
             imagined: imagined.as_ref(),
             first_moves: &start.first_moves,
             guest: recipe.map(|recipe| Guest {

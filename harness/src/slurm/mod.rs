@@ -16,13 +16,13 @@ use anyhow::{Context, Result};
 
 use self::order::Order;
 use self::queue::Queue;
+use crate::digest;
 use crate::exit::refuse;
 use crate::plan::{Plan, StudyOptions};
 use crate::progress::say;
 use crate::publish::publish_stored;
 use crate::runner::{self, Cast};
 use crate::store::{Store, is_busy};
-use crate::{digest, interrupt};
 
 const SUBMISSIONS: &str = "slurm";
 const TASKS: &str = "tasks";
@@ -30,7 +30,7 @@ const TASKS: &str = "tasks";
 const GATHERED: &str = "gathered";
 
 /// Learns, and submits the shards that lack games. Gives `false` after Ctrl-C.
-pub fn submit(plan: &mut Plan, cast: Cast, options: &StudyOptions) -> Result<bool> {
+pub fn submit(plan: &Plan, cast: Cast, options: &StudyOptions) -> Result<bool> {
     if std::path::absolute(&options.out)?.to_str().is_none_or(|path| path.contains('\\')) {
         refuse!(
             "Slurm cannot write logs below a path with a backslash, or one that is not UTF-8; choose another --out"
@@ -45,11 +45,7 @@ pub fn submit(plan: &mut Plan, cast: Cast, options: &StudyOptions) -> Result<boo
     // A broken invariant should stop the study before the cluster has played it.
     digest::find_edge_cases(&mut digest::describe(plan)?)?;
     earlier.iter().try_for_each(|submission| gather(submission, &mut store))?;
-    runner::recall_symptoms(plan, &store);
-    runner::examine_players(plan, &cast.player, &mut store)?;
-    if interrupt::is_requested() {
-        return Ok(false);
-    }
+    store.save_plan(plan)?;
 
     let mut tasks = runner::lacking(plan, &store)?;
     tasks.retain(|lacking| !lacking.is_empty());
@@ -58,7 +54,7 @@ pub fn submit(plan: &mut Plan, cast: Cast, options: &StudyOptions) -> Result<boo
         return publish_stored(plan, &store, store.folder(), options.json).map(|()| true);
     }
     let samples = std::collections::BTreeSet::from_iter(tasks.iter().flatten().map(|(definition, _)| definition));
-    let Some(players) = runner::learn(samples.into_iter(), &cast.player, &store)? else { return Ok(false) };
+    let Some(players) = runner::learn(samples.into_iter(), &cast.player, &mut store)? else { return Ok(false) };
 
     let (count, games) = (tasks.len(), tasks.iter().flatten().map(|(_, gaps)| gaps.len()).sum::<u64>());
     let folder = new_submission(store.folder())?;

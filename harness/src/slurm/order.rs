@@ -12,7 +12,7 @@ use crate::book::Book;
 use crate::files::write_atomically;
 use crate::outside::Recipe;
 use crate::plan::{Gaps, Plan};
-use crate::runner::{self, Cast, Lacking, Players};
+use crate::runner::{self, Cast, Class, Lacking, Players};
 use crate::store::Store;
 
 pub const FILE: &str = "order.json";
@@ -25,7 +25,8 @@ pub struct Order {
     working_folder: PathBuf,
     /// As player files.
     beginner: String,
-    learned: BTreeMap<String, String>,
+    /// By course: the shared player, and those that were taught from it.
+    learned: BTreeMap<String, (String, Vec<String>)>,
     engines: Vec<Recipe>,
     books: BTreeMap<String, Book>,
     /// For each task, the games to play by the identity of their sample.
@@ -35,14 +36,14 @@ pub struct Order {
 impl Order {
     pub fn new(plan: &Plan, cast: Cast, players: &Players, tasks: Vec<Lacking>) -> Result<Self> {
         let by_id = |lacking: Lacking| lacking.into_iter().map(|(definition, gaps)| (definition.id(), gaps)).collect();
+        let files = |Class { shared, own }: &Class| {
+            (shared.to_text_after(&cast.player), own.iter().map(|player| player.to_text_after(shared)).collect())
+        };
         Ok(Self {
             plan: plan.clone(),
             working_folder: env::current_dir()?,
             beginner: cast.player.to_text(),
-            learned: players
-                .iter()
-                .map(|(lesson, player)| (lesson.clone(), player.to_text_after(&cast.player)))
-                .collect(),
+            learned: players.iter().map(|(course, class)| (course.clone(), files(class))).collect(),
             engines: cast.engines,
             books: cast.books,
             tasks: tasks.into_iter().map(by_id).collect(),
@@ -71,9 +72,12 @@ impl Order {
             }
         }
         let player = Player::from_text(&self.beginner)?;
-        let players =
-            self.learned.into_iter().map(|(lesson, text)| Ok((lesson, Player::from_text_after(&text, &player)?)));
-        let players = players.collect::<Result<Players>>()?;
+        let class = |(course, (shared, own)): (String, (String, Vec<String>))| {
+            let shared = Player::from_text_after(&shared, &player)?;
+            let own = own.iter().map(|file| Player::from_text_after(file, &shared)).collect::<Result<_, _>>()?;
+            Ok((course, Class { shared, own }))
+        };
+        let players = self.learned.into_iter().map(class).collect::<Result<Players>>()?;
         let cast = Cast { player, engines: self.engines, books: self.books };
         if !cast.engines.is_empty() {
             env::set_current_dir(&self.working_folder).context("cannot go to the folder that the engines start in")?;

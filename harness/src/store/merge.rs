@@ -11,9 +11,10 @@ use crate::exit::refuse;
 
 /// Each table, the columns of its key, and whether two rows with one key must be the same. Samples may differ in their
 /// names, and faults in their cause.
-const TABLES: [(&str, &[&str], bool); 5] = [
+const TABLES: [(&str, &[&str], bool); 6] = [
     ("samples", &["id"], false),
     ("players", &["lesson"], true),
+    ("stages", &["lesson"], true),
     ("games", &["sample", "number"], true),
     ("blanks", &["sample", "number"], true),
     ("faults", &["sample", "number"], false),

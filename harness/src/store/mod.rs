@@ -4,6 +4,7 @@ mod games;
 mod locks;
 mod merge;
 mod open;
+mod players;
 mod replay;
 
 use std::fmt::Display;
@@ -11,7 +12,6 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rulesmith_engine::Player;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, params};
 
 pub use self::games::{EngineFault, Played, Yield};
@@ -88,27 +88,6 @@ impl Store {
             None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => self.damaged(error),
             Some(_) => error.context(format!("cannot read the study in {}", self.folder.display())),
         }
-    }
-
-    pub fn player(&self, lesson: &str, beginner: &Player) -> Result<Option<Player>> {
-        let query = "SELECT file FROM players WHERE lesson = ?";
-        let file: Option<String> = self.connection.query_one(query, [lesson], |row| row.get(0)).optional()?;
-        file.map(|file| Player::from_text_after(&file, beginner))
-            .transpose()
-            .map_err(|error| self.damaged(format!("a player: {error}")))
-    }
-
-    /// The highest `N` for which a player is kept under `lesson/N`, or 0.
-    pub fn last_stage(&self, lesson: &str) -> Result<usize> {
-        let query = "SELECT coalesce(max(CAST(substr(lesson, ?) AS INTEGER)), 0) FROM players WHERE lesson GLOB ?";
-        let arguments = params![lesson.len() as i64 + 2, format!("{lesson}/*")];
-        Ok(self.connection.query_one(query, arguments, |row| row.get::<_, u32>(0))? as usize)
-    }
-
-    pub fn save_player(&self, lesson: &str, player: &Player, beginner: &Player) -> Result<()> {
-        let saved =
-            self.connection.execute("INSERT INTO players VALUES (?, ?)", [lesson, &player.to_text_after(beginner)]);
-        saved.map(drop).context("cannot save a learned player")
     }
 }
 

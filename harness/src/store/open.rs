@@ -18,6 +18,9 @@ const REPORT_FILES: [&str; 4] = ["summary.json", "report.html", "report.md", "ch
 /// SQLite's `application_id` and `user_version`.
 const APPLICATION: i32 = i32::from_be_bytes(*b"rlsm");
 const FORMAT: i32 = 1;
+/// What each shared stage of learning showed, under the key of its player. A study may lack this table: a writer then adds
+/// it, and a reader makes an empty one that is not saved.
+const STAGES: &str = "stages (lesson TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT";
 
 #[derive(Clone, Copy)]
 enum Access {
@@ -44,6 +47,8 @@ impl Store {
         }
         let store = Self { connection, folder: folder.into(), _lock: Some(lock) };
         store.check()?;
+        let added = store.connection.execute_batch(&format!("CREATE TABLE IF NOT EXISTS {STAGES}"));
+        added.with_context(|| format!("cannot write to the study in {shown}"))?;
         Ok(store)
     }
 
@@ -67,7 +72,12 @@ impl Store {
         let folder = folder_of(path);
         let database = folder.join(DATABASE);
         match database.is_file().then(|| connect(folder, Access::Read)).transpose()? {
-            Some((connection, false)) => Ok(Self { connection, folder: folder.into(), _lock: None }),
+            Some((connection, false)) => {
+                if !connection.table_exists(None, "stages")? {
+                    connection.execute_batch(&format!("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {STAGES}"))?;
+                }
+                Ok(Self { connection, folder: folder.into(), _lock: None })
+            }
             _ => {
                 refuse!("{} is not a study: it has no {DATABASE} with games; `rulesmith run` makes one", path.display())
             }

@@ -44,7 +44,7 @@ CREATE TABLE blanks (
     PRIMARY KEY (sample, number)
 ) STRICT;
 
--- Learned players, as player files. `lesson` is a hash of what was learned from, and the stage of the lesson.
+-- Learned players, as player files. `lesson` is a hash of what was learned from, and how far the lesson has come.
 -- A file leaves out its network if that is still the one of the player that the lesson started from.
 CREATE TABLE players (
     lesson TEXT PRIMARY KEY,

@@ -57,6 +57,11 @@ impl Fit {
         self.coefficients[index] > 0.0
     }
 
+    /// The result to expect for these regressors.
+    pub fn predict(&self, regressors: &[f64]) -> f64 {
+        logistic(self.coefficients.iter().zip(regressors).map(|(coefficient, regressor)| coefficient * regressor).sum())
+    }
+
     /// One coefficient in units of another, by Fieller's interval. There is none unless the unit differs from zero.
     pub fn ratio(&self, index: usize, unit: usize) -> Option<Estimate> {
         let (top, bottom) = (self.coefficients[index], self.coefficients[unit]);
@@ -74,12 +79,16 @@ impl Observations {
     fn slope(&self, coefficients: &DVector<f64>, curvature: &mut DMatrix<f64>) -> DVector<f64> {
         let mut slope = DVector::zeros(coefficients.len());
         for (row, weight) in self.rows.column_iter().zip(&self.weights) {
-            let predicted = 1.0 / (1.0 + libm::exp(-row.dot(coefficients)));
+            let predicted = logistic(row.dot(coefficients));
             slope.axpy(weight * (self.result - predicted), &row, 1.0);
             curvature.ger(weight * predicted * (1.0 - predicted), &row, &row, 1.0);
         }
         slope
     }
+}
+
+fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
 }
 
 #[cfg(test)]

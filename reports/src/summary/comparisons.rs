@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::SampleSummary;
+use super::chances::SwingsByChance;
 use crate::stats::{ALPHA, Difference, Estimate, Mean, Obstacle, Scale, holm};
 use crate::study::Experiment;
 use crate::tally::{Figure, SampleTally, Tally};
@@ -24,15 +25,20 @@ pub(crate) enum Measure {
     Comebacks,
     QueensOff,
     QueensOffPly,
+    LeadChangesByChance,
+    ComebacksByChance,
 }
 
 impl Measure {
     /// Those that can get a verdict. They are few and fixed, since each one more makes every verdict harder to get.
     pub const TESTED: [Self; 3] = [Self::WhiteScore, Self::DrawRate, Self::Plies];
+    /// Those that are only described.
     pub const DESCRIBED: [Self; 5] =
-        [Self::Branching, Self::LeadChanges, Self::Comebacks, Self::QueensOff, Self::QueensOffPly];
+        [Self::Branching, Self::LeadChangesByChance, Self::ComebacksByChance, Self::QueensOff, Self::QueensOffPly];
+    /// Those that only the JSON has.
+    const IN_PAWNS: [Self; 2] = [Self::LeadChanges, Self::Comebacks];
 
-    pub(super) fn mean(self, tally: &SampleTally) -> Option<Mean> {
+    pub(super) fn mean(self, tally: &SampleTally, by_chance: SwingsByChance) -> Option<Mean> {
         match self {
             Self::WhiteScore => tally.score(),
             Self::DrawRate => tally.rate(&Figure::Drawn),
@@ -40,6 +46,8 @@ impl Measure {
             Self::Branching => tally.mean(&Figure::Branching, Scale::Amount(100)),
             Self::LeadChanges => tally.mean(&Figure::LeadChanges, Scale::COUNT),
             Self::Comebacks => tally.mean(&Figure::Comeback, Scale::RATE),
+            Self::LeadChangesByChance => by_chance.lead_changes,
+            Self::ComebacksByChance => by_chance.comebacks,
             Self::QueensOff => tally.rate(&Figure::QueensOff),
             Self::QueensOffPly => tally.mean(&Figure::QueensOff, Scale::COUNT),
         }
@@ -98,9 +106,12 @@ pub(super) fn compare(samples: &mut [SampleSummary], baseline: Option<&str>, tal
         let Some(reference) = reference(&samples[index], samples, baseline) else { continue };
         let both_have =
             |&measure: &Measure| samples[index].measured(measure).and(reference.measured(measure)).is_some();
-        let described = Measure::DESCRIBED.into_iter().filter(both_have);
-        let (own, reference) = (tally.sample(&samples[index].id), tally.sample(&reference.id));
-        let differ = |measure: Measure| Some(Difference { of: measure.mean(own)?, from: measure.mean(reference)? });
+        let described = Measure::DESCRIBED.into_iter().chain(Measure::IN_PAWNS).filter(both_have);
+        let both = [&samples[index], reference].map(|sample| (tally.sample(&sample.id), sample.by_chance));
+        let differ = |measure: Measure| {
+            let [of, from] = both.map(|(tally, by_chance)| measure.mean(tally, by_chance));
+            Some(Difference { of: of?, from: from? })
+        };
         let differences = described.filter_map(|measure| Some((measure, differ(measure)?.estimate())));
         samples[index].differences = differences.collect();
         tests.extend(Measure::TESTED.into_iter().filter_map(|measure| Some((index, measure, differ(measure)?))));

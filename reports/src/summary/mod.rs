@@ -1,7 +1,9 @@
 //! The figures of a study, with their intervals and tests. `docs/report.md` describes them as JSON.
 
+mod chances;
 mod comparisons;
 mod forced_win;
+mod learning;
 mod matches;
 mod pieces;
 mod sample;
@@ -12,9 +14,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub(crate) use chances::{LEADING, LOSING};
 pub(crate) use comparisons::{Comparison, Measure, Unsettled};
 pub(crate) use forced_win::ForcedWin;
+pub(crate) use learning::{LearningSummary, StageSummary};
 pub(crate) use matches::{Entrant, Match, Ratings};
+pub(crate) use pieces::PieceValue;
 pub(crate) use sample::SampleSummary;
 pub(crate) use starts::StartScore;
 pub(crate) use usage::Usage;
@@ -42,7 +47,7 @@ pub(crate) struct Summary {
     pub comparisons: Vec<Comparison>,
     pub matches: Vec<Match>,
     pub ratings: Vec<Ratings>,
-    /// What the caller had to say about the games.
+    /// What the caller had to say about the games, and which players may have more to learn.
     pub warnings: Vec<String>,
 }
 

@@ -13,6 +13,9 @@ const FEWEST_GAMES: usize = 30;
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct PieceValue {
     pub piece: String,
+    /// Whose it is, where each colour's has a value of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<&'static str>,
     /// In pawns, or in the unit of a game that has none. A piece that harms its owner has a negative value, even if
     /// pawns do too.
     pub pawns: Estimate,
@@ -21,6 +24,22 @@ pub(crate) struct PieceValue {
 /// The values that the games can tell. `names` are those of the kinds in a balance. There are no values unless the
 /// first has a clear worth to measure them in.
 pub(super) fn piece_values<'a>(names: &[String], games: impl Iterator<Item = &'a Material> + Clone) -> Vec<PieceValue> {
+    values(&Vec::from_iter(names.iter().map(|name| (name, None))), games)
+}
+
+/// Likewise from balances that have each kind but the first once for each colour.
+pub(super) fn values_by_color<'a>(
+    names: &[String],
+    games: impl Iterator<Item = &'a Material> + Clone,
+) -> Vec<PieceValue> {
+    let others = names.iter().skip(1).flat_map(|name| ["white", "black"].map(|color| (name, Some(color))));
+    values(&Vec::from_iter(names.iter().take(1).map(|unit| (unit, None)).chain(others)), games)
+}
+
+fn values<'a>(
+    names: &[(&String, Option<&'static str>)],
+    games: impl Iterator<Item = &'a Material> + Clone,
+) -> Vec<PieceValue> {
     let is_unequal = |game: &Material, piece: usize| game.balances().any(|(balance, _)| balance[piece] != 0);
     let has_evidence = |&piece: &usize| games.clone().filter(|game| is_unequal(game, piece)).count() >= FEWEST_GAMES;
     let fitted: Vec<usize> = (0..names.len()).filter(has_evidence).collect();
@@ -32,7 +51,8 @@ pub(super) fn piece_values<'a>(names: &[String], games: impl Iterator<Item = &'a
     let Some(fit) = Fit::new(&observed) else { return Vec::new() };
     let sign = if fit.is_positive(0) { 1.0 } else { -1.0 };
     let values = fitted.iter().enumerate().skip(1).filter_map(|(index, &piece)| {
-        Some(PieceValue { piece: names[piece].clone(), pawns: fit.ratio(index, 0)?.map(|ratio| sign * ratio) })
+        let (name, color) = names[piece];
+        Some(PieceValue { piece: name.clone(), color, pawns: fit.ratio(index, 0)?.map(|ratio| sign * ratio) })
     });
     values.collect()
 }
@@ -90,6 +110,17 @@ mod tests {
     #[test]
     fn pieces_that_harm_their_owner_are_negative() {
         assert_values(&games(6000, [-0.5, -1.0, -1.5, 1.0]), [-2.0, -3.0, 2.0]);
+    }
+
+    #[test]
+    fn each_colours_piece_gets_its_own_value() {
+        let first_three =
+            |game: &Material| Material::new(game.result, game.balances().map(|(all, count)| (&all[..3], count)));
+        let games = Vec::from_iter(games(6000, [0.5, 3.5, 1.5, 0.0]).iter().map(first_three));
+        let values = values_by_color(&["pawn", "bishop"].map(String::from), games.iter());
+        assert_eq!(Vec::from_iter(values.iter().map(|value| value.color)), [Some("white"), Some("black")]);
+        assert!(values[0].pawns.contains(7.0) && values[1].pawns.contains(3.0), "{values:?}");
+        assert!(values[0].pawns.low > values[1].pawns.high, "{values:?}");
     }
 
     #[test]

@@ -7,11 +7,12 @@ use rulesmith_rules::RuleSet;
 use rulesmith_rules::general::{BitBoard, Piece, Size};
 use serde::Serialize;
 
-use super::pieces::{PieceValue, piece_values};
+use super::chances::SwingsByChance;
+use super::pieces::{PieceValue, piece_values, values_by_color};
 use super::starts::Starts;
 use super::usage::Usage;
-use super::{Entrant, ForcedWin, Measure, estimate, histogram};
-use crate::stats::{Estimate, Scale};
+use super::{Entrant, ForcedWin, LearningSummary, Measure, estimate, histogram};
+use crate::stats::{Dependence, Estimate, Scale};
 use crate::study::{Experiment, Sample, Variation};
 use crate::tally::{Figure, SampleTally};
 
@@ -45,6 +46,8 @@ pub(crate) struct SampleSummary {
     /// How many games without repeats would be worth as much.
     pub effective_games: u64,
     pub learned_players: usize,
+    /// `None` unless our own player played.
+    pub learning: Option<LearningSummary>,
     pub outside_engine: bool,
     pub engine_faults: u64,
     pub starts_not_found: u64,
@@ -61,6 +64,8 @@ pub(crate) struct SampleSummary {
     pub branching: Option<Estimate>,
     pub lead_changes: Option<Estimate>,
     pub comebacks: Option<Estimate>,
+    pub lead_changes_by_chance: Option<Estimate>,
+    pub comebacks_by_chance: Option<Estimate>,
     pub queens_off: Option<Estimate>,
     pub queens_off_ply: Option<Estimate>,
     /// From the baseline, for the measures that get no verdict.
@@ -70,6 +75,9 @@ pub(crate) struct SampleSummary {
     pub distinct_openings: u64,
     pub first_moves: Vec<FirstMove>,
     pub piece_values: Vec<PieceValue>,
+    /// Only where the armies are unequal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece_values_by_color: Option<Vec<PieceValue>>,
     /// The kind that `piece_values` are measured in, unless that is the pawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub piece_value_unit: Option<String>,
@@ -87,6 +95,8 @@ pub(crate) struct SampleSummary {
     pub holes: BitBoard,
     #[serde(skip)]
     pub has_hands: bool,
+    #[serde(skip)]
+    pub(super) by_chance: SwingsByChance,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -112,7 +122,11 @@ pub(crate) struct FirstMove {
 
 impl SampleSummary {
     pub(super) fn new(sample: &Sample, tally: &SampleTally) -> Self {
-        let measured = |measure: Measure| estimate(measure.mean(tally));
+        let dependence = [Measure::LeadChanges, Measure::Comebacks].map(|measure| {
+            measure.mean(tally, SwingsByChance::default()).map_or(Dependence::NONE, |mean| mean.dependence)
+        });
+        let by_chance = SwingsByChance::new(tally.paths.entries().values(), dependence);
+        let measured = |measure: Measure| estimate(measure.mean(tally, by_chance));
         let tag_name = |tag| sample.rules.tag_name(tag).to_owned();
         let (set, general) = (sample.rules.set(), sample.rules.general());
         let builtin = set.nearest_builtin().map(|builtin| builtin.name.clone());
@@ -144,6 +158,7 @@ impl SampleSummary {
             distinct_exact: tally.games.is_exact(),
             effective_games: (tally.games() as f64 / tally.games.design_effect()).round() as u64,
             learned_players: tally.by_player.len(),
+            learning: sample.learning.as_ref().map(LearningSummary::new),
             outside_engine: sample.outside_engine,
             engine_faults: sample.engine_faults,
             starts_not_found: sample.starts_not_found,
@@ -157,6 +172,8 @@ impl SampleSummary {
             branching: measured(Measure::Branching),
             lead_changes: measured(Measure::LeadChanges),
             comebacks: measured(Measure::Comebacks),
+            lead_changes_by_chance: measured(Measure::LeadChangesByChance),
+            comebacks_by_chance: measured(Measure::ComebacksByChance),
             queens_off: measured(Measure::QueensOff).filter(|_| has_queens),
             queens_off_ply: measured(Measure::QueensOffPly),
             differences: BTreeMap::new(),
@@ -164,6 +181,8 @@ impl SampleSummary {
             distinct_openings: tally.openings.distinct(),
             first_moves: first_moves(tally),
             piece_values: piece_values(&valued, tally.material.entries().values()),
+            piece_values_by_color: (sample.has_unequal_armies)
+                .then(|| values_by_color(&valued, tally.material_by_color.entries().values())),
             piece_value_unit: valued.first().filter(|_| has_other_unit).cloned(),
             starts: Starts::new(tally),
             nearest_game: builtin
@@ -172,6 +191,7 @@ impl SampleSummary {
             size: general.size(),
             holes: general.size().squares() - general.squares(),
             has_hands: set.has_hands(),
+            by_chance,
         };
         summary.add_endings(tally);
         summary
@@ -199,6 +219,8 @@ impl SampleSummary {
             Measure::Branching => self.branching,
             Measure::LeadChanges => self.lead_changes,
             Measure::Comebacks => self.comebacks,
+            Measure::LeadChangesByChance => self.lead_changes_by_chance,
+            Measure::ComebacksByChance => self.comebacks_by_chance,
             Measure::QueensOff => self.queens_off,
             Measure::QueensOffPly => self.queens_off_ply,
         }
@@ -207,6 +229,16 @@ impl SampleSummary {
     /// Whether the games are worth only a few, and mostly because they repeat.
     pub fn repeats_too_much(&self) -> bool {
         self.effective_games < FEWEST_EFFECTIVE_GAMES && 2 * self.effective_games < self.games
+    }
+
+    /// How its player learned, if the figures may still move with more of that.
+    pub fn unsettled_learning(&self) -> Option<&LearningSummary> {
+        self.learning.as_ref().filter(|learning| !learning.settled)
+    }
+
+    /// Each colour's own where the armies are unequal, or else those that both share.
+    pub fn telling_values(&self) -> &[PieceValue] {
+        self.piece_values_by_color.as_ref().unwrap_or(&self.piece_values)
     }
 
     /// White for 0, and Black for 1.

@@ -21,8 +21,15 @@ pub(crate) fn valued_kinds(rules: &Rules) -> Vec<Piece> {
     kinds
 }
 
-/// One game's result, and how many of its quiet positions had each balance. A balance is White's surplus of each of
-/// the [`valued_kinds`].
+/// Whether the sides differ in their rules, or in how many of some kind they start with.
+pub(crate) fn has_unequal_armies(rules: &Rules) -> bool {
+    let (set, start) = (rules.set(), rules.start());
+    set.side(Color::White) != set.side(Color::Black)
+        || rules.general().kinds().iter().any(|&kind| surplus(&start, kind) != 0)
+}
+
+/// One game's result, and how many of its quiet positions had each balance. A balance is a row of counts of the
+/// [`valued_kinds`], each signed so that more is more for White.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Material {
     pub result: GameResult,
@@ -38,29 +45,40 @@ impl Material {
         Self { result, surpluses: balances.concat().into(), positions: positions.into() }
     }
 
+    /// Its balances are White's surplus of each kind.
+    pub(super) fn of(game: &Game<'_>, kinds: &[Piece], result: GameResult) -> Self {
+        Self::counted(game, result, |position| kinds.iter().map(|&piece| surplus(position, piece)).collect())
+    }
+
+    /// Its balances are White's surplus of the first kind, and then for each other how many White has gained since the
+    /// start, and how many Black has lost.
+    pub(super) fn by_color(game: &Game<'_>, kinds: &[Piece], result: GameResult) -> Self {
+        Self::counted(game, result, |position| {
+            let gained = |color, piece| count(position, color, piece) - count(game.start(), color, piece);
+            let others =
+                kinds.iter().skip(1).flat_map(|&piece| [gained(Color::White, piece), -gained(Color::Black, piece)]);
+            kinds.iter().take(1).map(|&unit| surplus(position, unit)).chain(others.map(in_a_byte)).collect()
+        })
+    }
+
     /// A position is quiet if its side is not pressed, and the balance is the same a ply before it and for two plies
     /// after. So none is taken from the middle of an exchange, and no score is needed.
-    pub(super) fn of(game: &Game<'_>, kinds: &[Piece], result: GameResult) -> Self {
+    fn counted(game: &Game<'_>, result: GameResult, balance: impl Fn(&Position<'_>) -> Vec<i8>) -> Self {
         // Kings get no value, so a surplus of them would be credited to the other pieces.
         let kings = kings(game.start().rules());
         let surplus_of_kings = |position: &Position<'_>| kings.map(|king| surplus(position, king));
         let at_start = surplus_of_kings(game.start());
         let is_unfit = |position: &Position<'_>| position.is_pressed() || surplus_of_kings(position) != at_start;
-        let balance = |position: &Position<'_>| {
-            let mut balance = [0; Piece::NUM];
-            balance.iter_mut().zip(kinds).for_each(|(entry, &piece)| *entry = surplus(position, piece));
-            balance
-        };
         let plies = Vec::from_iter(game.plies().map(|(position, _)| (balance(&position), is_unfit(&position))));
-        let mut balances = BTreeMap::<[i8; Piece::NUM], u16>::new();
+        let mut balances = BTreeMap::<&[i8], u16>::new();
         for around in plies.windows(4) {
-            let (balance, is_unfit) = around[1];
-            if !is_unfit && around.iter().all(|ply| ply.0 == balance) {
+            let (balance, is_unfit) = &around[1];
+            if !is_unfit && around.iter().all(|ply| ply.0 == *balance) {
                 let count = balances.entry(balance).or_default();
                 *count = count.saturating_add(1);
             }
         }
-        Self::new(result, balances.iter().map(|(balance, &count)| (&balance[..kinds.len()], count)))
+        Self::new(result, balances.into_iter())
     }
 
     /// Each balance with its number of positions.
@@ -85,8 +103,11 @@ pub(super) fn count_of_both(position: &Position<'_>, piece: Piece) -> i32 {
 }
 
 fn surplus(position: &Position<'_>, piece: Piece) -> i8 {
-    let surplus = count(position, Color::White, piece) - count(position, Color::Black, piece);
-    surplus.clamp(i8::MIN.into(), i8::MAX.into()) as i8
+    in_a_byte(count(position, Color::White, piece) - count(position, Color::Black, piece))
+}
+
+fn in_a_byte(count: i32) -> i8 {
+    count.clamp(i8::MIN.into(), i8::MAX.into()) as i8
 }
 
 /// A repeated game counts once. Its copies can differ in the result only if one was resigned or lost on time.
@@ -116,6 +137,21 @@ mod tests {
         };
         assert_eq!(names(compiled("capablanca")), "pawn knight bishop rook queen archbishop chancellor");
         assert_eq!(names(compiled("xiangqi")), "soldier rook advisor cannon elephant horse");
+    }
+
+    #[test]
+    fn unequal_armies_count_each_sides_own_gains_and_losses() {
+        assert_eq!(
+            ["chess", "shogi", "horde", "white.pieces.bishop=BN"].map(|name| has_unequal_armies(&compiled(name))),
+            [false, false, true, true]
+        );
+        let rules = compiled("white.pieces.bishop=BN");
+        let mut game = Game::new(Position::from_fen(&rules, "4k3/8/8/3b4/8/2B5/P7/4K3 w - - 0 1").unwrap());
+        for san in ["Bxd5", "Kd8", "Kd1", "Ke8", "Ke1"] {
+            game.play(game.position().parse_move(san).unwrap());
+        }
+        let material = Material::by_color(&game, &[Piece::Pawn, Piece::Bishop], GameResult::DRAW);
+        assert_eq!(Vec::from_iter(material.balances()), [(&[1, 0, 1][..], 1)]);
     }
 
     #[test]

@@ -15,11 +15,11 @@ use std::sync::LazyLock;
 use rulesmith_rules::{GameRecord, RecordError};
 
 pub(crate) use ledger::Figure;
-pub(crate) use material::{Material, valued_kinds};
+pub(crate) use material::{Material, has_unequal_armies, valued_kinds};
 pub(crate) use paired::Paired;
 pub(crate) use picks::Criterion;
 pub(crate) use sample::{BIN_PLIES, BINS, SampleTally};
-pub(crate) use swings::{BEHIND, LEAD};
+pub(crate) use swings::ScorePath;
 pub(crate) use trace::OPENING_PLIES;
 
 use crate::stats::{Mean, Merge, Obstacle, SprtState, growth_until};

@@ -10,6 +10,7 @@ use super::ledger::{Clustered, Figure, Ledger, followed_side};
 use super::material::Material;
 use super::paired::Results;
 use super::picks::Picks;
+use super::swings::ScorePath;
 use super::trace::{self, Trace};
 use crate::stats::{Mean, Merge, Moments, Repeats, Scale, Smallest, merge_entry};
 use crate::study::Experiment;
@@ -25,6 +26,8 @@ const MOST_DISTINCT: usize = 1 << 17;
 const MOST_STARTS: usize = 2048;
 /// The games that piece values are fitted to.
 const MOST_FITTED: usize = 1 << 14;
+/// The games whose scores are kept.
+const MOST_PATHS: usize = 1 << 12;
 
 /// All that is kept of a sample's games.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +39,9 @@ pub(crate) struct SampleTally {
     pub openings: Repeats<MOST_DISTINCT>,
     pub starts: Smallest<Start, MOST_STARTS>,
     pub material: Smallest<Material, MOST_FITTED>,
+    /// Only where the armies are unequal.
+    pub material_by_color: Smallest<Material, MOST_FITTED>,
+    pub paths: Smallest<ScorePath, MOST_PATHS>,
     /// Games by the bin of their length.
     pub lengths: BTreeMap<usize, u64>,
     /// Tagged moves by the bin of their ply.
@@ -76,10 +82,16 @@ impl SampleTally {
             }
         }
         self.picks.consider(record, &trace);
-        match followed_side(experiment, &trace) {
-            Some(side) => self.results.set(record.number, quarters(side)),
-            // Only under equal rules is a piece worth the same to both sides.
-            None => drop(self.material.add(trace.hash, trace.material)),
+        if let Some(path) = ScorePath::new(record.outcome.result, &record.scores) {
+            self.paths.add(trace.hash, path);
+        }
+        if let Some(side) = followed_side(experiment, &trace) {
+            return self.results.set(record.number, quarters(side));
+        }
+        // Pieces are valued only in self-play.
+        self.material.add(trace.hash, trace.material);
+        if let Some(material) = trace.material_by_color {
+            self.material_by_color.add(trace.hash, material);
         }
     }
 
@@ -137,6 +149,8 @@ impl Merge for SampleTally {
         self.openings.absorb(other.openings);
         self.starts.absorb(other.starts);
         self.material.absorb(other.material);
+        self.material_by_color.absorb(other.material_by_color);
+        self.paths.absorb(other.paths);
         self.lengths.absorb(other.lengths);
         self.tag_plies.absorb(other.tag_plies);
         self.tag_squares.absorb(other.tag_squares);

@@ -1,11 +1,13 @@
 //! Lead changes and comebacks, from the scores that the players gave their moves.
 
-use rulesmith_rules::{Color, GameRecord};
+use rulesmith_rules::{Color, GameRecord, GameResult};
+
+use crate::stats::Merge;
 
 /// A side leads when it is this many centipawns ahead.
-pub(crate) const LEAD: u16 = 100;
+const LEAD: u16 = 100;
 /// A win is a comeback if the winner was once this many centipawns behind.
-pub(crate) const BEHIND: u16 = 200;
+pub(super) const BEHIND: u16 = 200;
 
 /// How the advantage moved in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +15,37 @@ pub(super) struct Swings {
     pub lead_changes: u64,
     /// The most that the winner was behind, in centipawns. A draw has no winner.
     pub winners_deficit: Option<u16>,
+}
+
+/// One game's result and its scores for White, in a byte each.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ScorePath {
+    pub result: GameResult,
+    scores: Box<[i8]>,
+}
+
+impl ScorePath {
+    /// The centipawns in one step. The range is then ten pawns to either side.
+    const STEP: i16 = 8;
+
+    /// A game without scores has none.
+    pub fn new(result: GameResult, scores: &[i16]) -> Option<Self> {
+        let in_steps = |score: &i16| (score / Self::STEP).clamp((-i8::MAX).into(), i8::MAX.into()) as i8;
+        (!scores.is_empty()).then(|| Self { result, scores: scores.iter().map(in_steps).collect() })
+    }
+
+    pub fn scores(&self) -> impl Iterator<Item = i8> {
+        self.scores.iter().copied()
+    }
+}
+
+/// A repeated game counts once.
+impl Merge for ScorePath {
+    fn absorb(&mut self, other: Self) {
+        if other < *self {
+            *self = other;
+        }
+    }
 }
 
 impl Swings {

@@ -32,6 +32,7 @@ pub(super) struct Trace {
     /// The first ply, from 1, that took the last queen out of the game. One in hand is still in it.
     pub queens_off: Option<u64>,
     pub material: Material,
+    pub material_by_color: Option<Material>,
 }
 
 /// One tagged move.
@@ -63,6 +64,8 @@ impl Trace {
                 .unwrap_or_default(),
             swings: Swings::of(record),
             material: Material::of(&game, &sample.valued_kinds, record.outcome.result),
+            material_by_color: (sample.has_unequal_armies)
+                .then(|| Material::by_color(&game, &sample.valued_kinds, record.outcome.result)),
             queens_off: queens_off(&game),
             available,
             played,

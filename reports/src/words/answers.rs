@@ -3,6 +3,7 @@
 use rulesmith_rules::RuleSet;
 
 use super::Writer;
+use super::learning::qualify;
 use super::verdicts::{TOO_MANY_REPEATS, across_strengths, certainty, forced_win, verdict};
 use crate::document::{Answer, Finding};
 use crate::stats::{Estimate, Obstacle};
@@ -30,8 +31,18 @@ impl Writer<'_> {
         if self.summary.is_baseline(sample) {
             about += ", the baseline";
         }
-        let answers = Measure::TESTED.into_iter().filter_map(|measure| self.answer(ladder, measure));
-        Finding { subject: self.labels.ladder(sample), about, answers: answers.chain(comes_up(sample)).collect() }
+        let measured = Measure::TESTED.into_iter().filter_map(|measure| self.answer(ladder, measure));
+        let mut answers = Vec::from_iter(measured.chain(comes_up(sample)));
+        // What is proved, or follows from the rules alone, does not depend on the player.
+        let is_measured = |answer: &&mut Answer| match answer.question {
+            COLOUR_QUESTION => sample.forced_win.is_none(),
+            RULE_QUESTION | GAME_QUESTION => sample.beside_chess.is_some(),
+            _ => true,
+        };
+        let baselines =
+            self.summary.self_play().filter(|other| self.summary.is_baseline(other) && other.players == sample.players);
+        qualify(answers.iter_mut().filter(is_measured), [sample].into_iter().chain(baselines));
+        Finding { subject: self.labels.ladder(sample), about, answers }
     }
 
     fn answer(&self, ladder: &[&SampleSummary], measure: Measure) -> Option<Answer> {

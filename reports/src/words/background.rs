@@ -42,8 +42,8 @@ impl Writer<'_> {
         let players = summary.samples.iter().map(|sample| sample.learned_players).max().unwrap_or(0);
         if players > 1 {
             points.push(format!(
-                "Games were dealt among {players} players that each learned the rules on their own. Intervals include \
-                 their disagreement, so that one player's quirk does not pass for an effect of the rule."
+                "Games were dealt among {players} players that each had a last lesson of their own. Intervals include \
+                 their disagreement, but not the quirks of any stages of learning that they share."
             ));
         }
         if !summary.comparisons.is_empty() {

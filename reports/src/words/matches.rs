@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::labels::tagged_move;
+use super::learning::qualify;
 use super::verdicts::{open_verdict, remedy};
 use super::{Writer, elo, intervals_chart};
 use crate::charts::Interval;
@@ -113,7 +114,9 @@ impl Writer<'_> {
         }
         sentences.extend(self.yardstick(one));
         sentences.extend(one.sprt.map(sequential_test));
-        Some(Answer { question, verdict, detail: sentences.join(" "), is_finding: one.significant })
+        let mut answer = Answer { question, verdict, detail: sentences.join(" "), is_finding: one.significant };
+        qualify([&mut answer], self.summary.samples.iter().filter(|sample| one.samples.contains(&sample.id)));
+        Some(answer)
     }
 
     /// What a pawn is worth at the strength of a match.

@@ -5,6 +5,7 @@ mod background;
 mod details;
 mod elo;
 mod labels;
+mod learning;
 mod matches;
 mod moves;
 mod play;
@@ -41,6 +42,7 @@ impl<'a> Writer<'a> {
     pub fn document(&self, study: &Study) -> Document {
         let evidence = [
             self.results(),
+            self.learning(),
             self.against_strength(),
             self.against_keys(),
             self.matches(),
@@ -142,8 +144,8 @@ fn measure_title(measure: Measure) -> &'static str {
         Measure::DrawRate => "Draw rate",
         Measure::Plies => "Length in moves",
         Measure::Branching => "Legal moves a turn",
-        Measure::LeadChanges => "Lead changes a game",
-        Measure::Comebacks => "Wins from behind",
+        Measure::LeadChanges | Measure::LeadChangesByChance => "Lead changes a game",
+        Measure::Comebacks | Measure::ComebacksByChance => "Wins from behind",
         Measure::QueensOff => "Queens came off",
         Measure::QueensOffPly => "If so, at move",
     }
@@ -156,8 +158,8 @@ fn measure_stem(measure: Measure) -> &'static str {
         Measure::DrawRate => "draw-rate",
         Measure::Plies => "length",
         Measure::Branching => "branching",
-        Measure::LeadChanges => "lead-changes",
-        Measure::Comebacks => "comebacks",
+        Measure::LeadChanges | Measure::LeadChangesByChance => "lead-changes",
+        Measure::Comebacks | Measure::ComebacksByChance => "comebacks",
         Measure::QueensOff => "queens-off",
         Measure::QueensOffPly => "queens-off-ply",
     }

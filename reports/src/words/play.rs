@@ -8,8 +8,7 @@ use super::{Writer, intervals_chart, measure_title};
 use crate::charts::{Chart, Interval, PALETTE};
 use crate::document::{Block, Cell, Section, Table};
 use crate::stats::Estimate;
-use crate::summary::{Measure, SampleSummary, Usage, group_by};
-use crate::tally::{BEHIND, LEAD};
+use crate::summary::{LEADING, LOSING, Measure, PieceValue, SampleSummary, Usage, group_by};
 use crate::unit::Unit;
 
 impl Writer<'_> {
@@ -130,15 +129,13 @@ impl Writer<'_> {
         let mut caption =
             if has_queens { "Choice, swings, and when the last queen left the game." } else { "Choice and swings." }
                 .to_string();
-        if self.summary.ordinary().any(|sample| sample.lead_changes.is_some()) {
-            let [lead, behind] = [LEAD, BEHIND].map(|centipawns| f64::from(centipawns) / 100.0);
+        if self.summary.ordinary().any(|sample| sample.lead_changes_by_chance.is_some()) {
+            let [leading, losing] = [LEADING, LOSING].map(|share| 100.0 * share);
             caption += &format!(
-                " A side leads when both players put it {lead} pawn ahead. A win is from behind if the winner was once \
-                 {behind} pawns down."
+                " A side leads when its chances are at least {leading:.0}%, and a win is from behind if the winner's \
+                 were once {losing:.0}% or less. Chances count a draw as half, and are what the players' scores were \
+                 worth in these games."
             );
-            if self.summary.ordinary().any(|sample| sample.piece_value_unit.is_some()) {
-                caption += " In a game without pawns, a pawn stands for 100 points of a player's score.";
-            }
         }
         self.described_table(&caption, |sample, measure| Cell::estimate(Unit::of(measure), sample.measured(measure)))
     }
@@ -162,7 +159,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn piece_values(&self) -> Option<Section> {
-        let valued = self.summary.self_play().filter(|sample| !sample.piece_values.is_empty());
+        let valued = self.summary.self_play().filter(|sample| !sample.telling_values().is_empty());
         let by_unit = group_by(valued, |sample| &sample.piece_value_unit);
         let has_only_pawns = by_unit.iter().all(|samples| samples[0].piece_value_unit.is_none());
         let (measure, harmful_unit) = if has_only_pawns {
@@ -185,13 +182,19 @@ impl Writer<'_> {
 
     /// For samples whose values have the same unit.
     fn values_table(&self, samples: &[&SampleSummary]) -> Table {
-        let values = samples.iter().flat_map(|sample| &sample.piece_values);
+        let values = samples.iter().flat_map(|sample| sample.telling_values());
         let kinds = BTreeSet::from_iter(values.filter_map(|value| KindName::new(&value.piece)));
         let head: Vec<&str> = ["Rules"].into_iter().chain(kinds.iter().map(KindName::as_str)).collect();
-        let rows = samples.iter().map(|sample| {
-            let value = |piece| sample.piece_values.iter().find(|value| value.piece == piece).map(|value| value.pawns);
+        let row = |sample, values: Vec<&PieceValue>| {
+            let value = |piece| values.iter().find(|value| value.piece == piece).map(|value| value.pawns);
             let cells = head[1..].iter().map(|&piece| Cell::estimate(Unit::NUMBER, value(piece)));
-            [self.labels.sample(sample).into()].into_iter().chain(cells).collect()
+            let owner = values[0].color.map(|color| format!(": {color} pieces")).unwrap_or_default();
+            [(self.labels.sample(sample) + &owner).into()].into_iter().chain(cells).collect()
+        };
+        let rows = samples.iter().flat_map(|&sample| {
+            let mut by_color = group_by(sample.telling_values(), |value| value.color);
+            by_color.sort_by_key(|values| values[0].color != Some("white"));
+            by_color.into_iter().map(move |values| row(sample, values))
         });
         let caption = match &samples[0].piece_value_unit {
             Some(unit) => {

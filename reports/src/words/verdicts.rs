@@ -14,9 +14,7 @@ pub(super) fn verdict(comparison: &Comparison) -> String {
         Measure::WhiteScore => ("Better for White than", "Better for Black than", "As balanced as"),
         Measure::DrawRate => ("Less decisive than", "More decisive than", "As decisive as"),
         Measure::Plies => ("Longer than", "Shorter than", "As long as"),
-        Measure::Branching | Measure::LeadChanges | Measure::Comebacks | Measure::QueensOff | Measure::QueensOffPly => {
-            ("More than", "Fewer than", "As many as")
-        }
+        _ => ("More than", "Fewer than", "As many as"),
     };
     let words = match (comparison.significant, comparison.unsettled) {
         (true, _) if comparison.difference.value > 0.0 => more,

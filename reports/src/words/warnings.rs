@@ -56,7 +56,7 @@ impl Writer<'_> {
     }
 }
 
-fn briefly_listed(mut names: Vec<String>) -> String {
+pub(super) fn briefly_listed(mut names: Vec<String>) -> String {
     if names.len() > MOST_NAMED {
         let others = names.split_off(MOST_NAMED - 1).len();
         names.push(format!("{others} others"));

@@ -96,7 +96,7 @@ fn first_moves_and_choices_are_counted() {
 
 #[test]
 fn figures_from_scores_are_left_out_when_games_have_none() {
-    let mut games = careless_games("chess", 1, 20);
+    let mut games = careless_games("chess", 1, 60);
     let scored = Bench::against_chess().add(sample("chess"), games.clone()).markdown();
     games.iter_mut().for_each(|game| game.scores.clear());
     let mut unscored = Bench::against_chess();

@@ -164,23 +164,15 @@ impl View<'_> {
     }
 }
 
-/// The kinds of chess are in the order of their worth, and others are not. The `king` comes last.
+/// Of equals it takes the earlier kind. The `king` comes last.
 #[inline(always)]
 fn cheapest(board: &Board, candidates: BitBoard, values: &[i32; Piece::NUM], king: Piece) -> Option<(Piece, Square)> {
-    if WIDE {
-        let mut cheapest = (u32::MAX, None);
-        for piece in board.kinds().filter(|&piece| !candidates.is_disjoint(board.kind(piece))) {
-            let worth = if piece == king { u32::MAX } else { values[piece as usize].max(0) as u32 };
-            if worth <= cheapest.0 {
-                cheapest = (worth, Some(piece));
-            }
-        }
-        return cheapest.1.and_then(|piece| Some((piece, (candidates & board.kind(piece)).next_square()?)));
-    }
-    for piece in Piece::ALL {
-        if let Some(square) = (candidates & board.kind(piece)).next_square() {
-            return Some((piece, square));
+    let (mut least, mut cheapest) = (i64::MAX, None);
+    for piece in board.kinds() {
+        let worth = if piece == king { i32::MAX } else { values[piece as usize] };
+        if i64::from(worth) < least && !candidates.is_disjoint(board.kind(piece)) {
+            (least, cheapest) = (worth.into(), Some(piece));
         }
     }
-    None
+    cheapest.and_then(|piece| Some((piece, (candidates & board.kind(piece)).next_square()?)))
 }

@@ -147,6 +147,14 @@ impl<'r> Position<'r> {
         }
     }
 
+    /// The squares that have the mark at `index` among those of the rules, for `color` unless it is shared.
+    #[inline]
+    pub fn marked(&self, index: usize, color: Color) -> BitBoard {
+        let owner = |mark: &crate::spec::Mark| if mark.shared { Color::White } else { color };
+        let marks = |mark| self.memory.marks[super::layout::compile::slot(index, owner(mark))];
+        self.rules.set().marks.get(index).map_or(BitBoard::EMPTY, marks)
+    }
+
     /// The squares that the pawns of `color` attack.
     #[inline(always)]
     pub fn pawn_attacks(&self, color: Color) -> BitBoard {

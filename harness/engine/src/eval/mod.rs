@@ -1,5 +1,6 @@
-//! The evaluation. In the narrow layout it is linear terms that see the actual rules, plus a network that corrects them
-//! from the placement of the pieces. In the wide one it is linear terms alone, which start from each kind's moves.
+//! The evaluation: linear terms that see the actual rules, plus a network that corrects them. In the narrow layout both
+//! start from what was trained on chess. In the wide one the terms start from each kind's moves, and only a
+//! lesson gives it a network.
 
 pub mod draft;
 pub mod narrow;
@@ -7,13 +8,15 @@ pub mod network;
 mod positional;
 pub mod prior;
 pub mod refined;
+pub mod shape;
 pub mod terms;
 pub mod weights;
 pub mod wide;
 
 use rulesmith_rules::{Color, GameResult, Position, RuleSet, Rules};
 
-use self::terms::{TRUST, TRUST_PARTS, Term};
+use self::draft::Inputs;
+use self::terms::Term;
 use crate::player::Player;
 use crate::score;
 
@@ -34,20 +37,32 @@ impl Judge {
     /// For the side to move. It also calls `count` with every term: its colour, its place and its amount for White.
     /// Gives the phase too.
     pub fn evaluate(&mut self, position: &Position<'_>, count: &mut dyn FnMut(Color, Term, f32)) -> (i32, i32) {
-        let mut count_whole = |color, term, amount| count(color, term, score::relative(amount, color) as f32);
         match self {
             Self::Narrow(evaluator) => {
                 let position = crate::layouts::narrow::position_in(position);
-                let phase = narrow::each_term(position, count_whole);
                 evaluator.reset(position);
-                let output = evaluator.network_score(position) as f32 / TRUST_PARTS as f32;
-                Color::ALL.into_iter().for_each(|color| count(color, TRUST.at(0), output));
-                (evaluator.evaluate(position), phase)
+                (evaluator.evaluate(position), evaluator.each_term(position, count))
             }
             Self::Wide(evaluator) => {
                 let position = crate::layouts::wide::position_in(position);
                 evaluator.reset(position);
-                (evaluator.evaluate(position), evaluator.each_term(position, &mut count_whole))
+                (evaluator.evaluate(position), evaluator.each_term(position, count))
+            }
+        }
+    }
+
+    /// The linear terms' score for the side to move, and what the network sees.
+    pub fn parts(&mut self, position: &Position<'_>) -> (i32, Inputs) {
+        match self {
+            Self::Narrow(evaluator) => {
+                let position = crate::layouts::narrow::position_in(position);
+                evaluator.reset(position);
+                evaluator.parts(position)
+            }
+            Self::Wide(evaluator) => {
+                let position = crate::layouts::wide::position_in(position);
+                evaluator.reset(position);
+                evaluator.parts(position)
             }
         }
     }

@@ -1,14 +1,14 @@
 //! The evaluation on the board of chess: linear terms, and a network.
 
-use std::sync::Arc;
-
 use fearless_simd::{Level, Simd, dispatch};
 use rulesmith_rules::narrow::{Changes, Color, Move, Piece, Placed, Position, Rules, Square};
 
-use super::network::{self, Accumulator, Network};
+use super::draft::Inputs;
 use super::terms::{self, Term};
 use super::weights::{Tapered, Weights};
 use super::{mating_net, positional, sign};
+use crate::layouts::narrow::roster::Roster;
+use crate::layouts::narrow::sight::{self, SeenTerms, Sight};
 use crate::player::Player;
 use crate::score::{self, MAX_EVALUATION};
 
@@ -18,22 +18,22 @@ const CHESS_VALUES: [i32; Piece::NUM] = [100, 325, 325, 500, 975, 0];
 /// Follows a search up and down its tree, and evaluates the position that it is at.
 pub struct Evaluator {
     level: Level,
-    network: Arc<Network>,
+    sight: Sight,
+    /// How much more the network counts, in [parts](terms::TRUST_PARTS) of its output, if it was made for chess.
+    trust: Option<Tapered>,
     weights: [Weights; Color::NUM],
     /// The terms of one piece, summed and signed for White.
     placement: [[[Tapered; Square::NUM]; Piece::NUM]; Color::NUM],
-    /// What each piece is worth in an exchange.
-    pub values: [[i32; Piece::NUM]; Color::NUM],
+    pub roster: Roster,
     /// What a piece would be worth to its owner on each square, if all else stayed as at the root.
     prospects: [[[i32; Square::NUM]; Piece::NUM]; Color::NUM],
     frames: Vec<Frame>,
     top: usize,
 }
 
-/// All that square changes keep up to date.
+/// The linear terms that square changes keep up to date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Frame {
-    accumulator: Accumulator,
     placement: Tapered,
     phase: i32,
 }
@@ -52,12 +52,15 @@ impl Evaluator {
             let extra = adjustments.0[terms::MATERIAL.at(piece as usize)].at_phase(terms::FULL_PHASE / 2);
             (CHESS_VALUES[piece as usize] + extra).max(CHESS_VALUES[0] / 4)
         };
+        let values = adjustments.each_ref().map(|adjustments| Piece::ALL.map(|piece| value(adjustments, piece)));
+        let ([white, black], network) = (&weights, player.narrow_network());
         Self {
             level: Level::new(),
-            network: Arc::clone(player.network()),
+            sight: Sight::new(network, max_ply),
+            trust: network.is_for_chess().then(|| white.0[terms::TRUST.at(0)] + black.0[terms::TRUST.at(0)]),
             placement: Color::ALL
                 .map(|color| Piece::ALL.map(|piece| Square::ALL.map(|square| summed(Placed { color, piece, square })))),
-            values: adjustments.each_ref().map(|adjustments| Piece::ALL.map(|piece| value(adjustments, piece))),
+            roster: Roster::new(rules, values),
             weights,
             prospects: [[[0; Square::NUM]; Piece::NUM]; Color::NUM],
             frames: vec![Frame::default(); max_ply + 1],
@@ -68,32 +71,25 @@ impl Evaluator {
     /// Starts again at a new root.
     pub fn reset(&mut self, position: &Position<'_>) {
         let mut frame = Frame::default();
-        for color in Color::ALL {
-            self.network.refresh(&mut frame.accumulator, position, color);
-        }
-        for placed in network::pieces(position) {
+        dispatch!(self.level, _ => self.sight.reset(position));
+        sight::each_piece(position, |placed| {
             frame.placement += self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
             frame.phase += terms::phase(placed.piece);
-        }
+        });
         (self.frames[0], self.top) = (frame, 0);
     }
 
     /// Prepares [`placement_gain`](Self::placement_gain) for the tree below `root`, which it has been reset to.
     pub fn survey(&mut self, root: &Position<'_>) {
+        let (phase, mut seen) = (self.frames[0].phase, SeenTerms::default());
+        let trust = self.trusted(terms::TRUST_PARTS, phase);
         dispatch!(self.level, simd => {
-            let Frame { accumulator, phase, .. } = &self.frames[0];
-            let trust = self.trusted(terms::TRUST_PARTS, *phase);
-            let slopes = self.network.slopes(accumulator, root);
-            for color in Color::ALL {
-                for piece in Piece::ALL.into_iter().filter(|&piece| !root.pieces(color, piece).is_empty()) {
-                    for square in Square::ALL {
-                        let linear = self.placement[color as usize][piece as usize][square as usize].at_phase(*phase);
-                        let correction = self.network.effect(simd, &slopes, Placed { color, piece, square }) * trust / terms::TRUST_PARTS;
-                        self.prospects[color as usize][piece as usize][square as usize] =
-                            score::relative(linear + score::relative(correction, root.turn()), color);
-                    }
-                }
-            }
+            self.linear(root, &mut seen);
+            self.sight.each_effect(simd, root, &seen, #[inline(always)] |Placed { color, piece, square }, effect| {
+                let linear = self.placement[color as usize][piece as usize][square as usize].at_phase(phase);
+                let correction = score::relative(effect * trust / terms::TRUST_PARTS, root.turn());
+                self.prospects[color as usize][piece as usize][square as usize] = score::relative(linear + correction, color);
+            });
         });
     }
 
@@ -111,7 +107,7 @@ impl Evaluator {
             // A kind that the root lacks has no prospects.
             sign(owner)
                 * sign(color)
-                * if placement == 0 { self.values[owner as usize][piece as usize] } else { placement }
+                * if placement == 0 { self.roster.values[owner as usize][piece as usize] } else { placement }
         };
         changes.added().iter().map(worth).sum::<i32>() - changes.removed().iter().map(worth).sum::<i32>()
     }
@@ -122,18 +118,11 @@ impl Evaluator {
         dispatch!(self.level, _ => self.update(position, changes));
     }
 
-    /// The network's score for White in the position that it was reset to, before any [trust](terms::TRUST) is added.
-    pub fn network_score(&self, position: &Position<'_>) -> i32 {
-        score::relative(
-            dispatch!(self.level, simd => self.network.output(simd, &self.frames[0].accumulator, position)),
-            position.turn(),
-        )
-    }
-
     /// Follows a move being taken back.
     #[inline]
     pub fn pop(&mut self) {
         self.top -= 1;
+        self.sight.pop();
     }
 
     /// The score for the side to move in `position`, which must be the one that it has followed to.
@@ -142,9 +131,35 @@ impl Evaluator {
         dispatch!(self.level, simd => self.score(simd, position))
     }
 
-    /// What [`evaluate`](Self::evaluate) would give for a position without a [`hunter`], if the network gave `output`.
-    pub fn supposing(&self, position: &Position<'_>, output: i32) -> i32 {
-        self.linear(position) + self.trusted(output, self.frames[self.top].phase)
+    /// Calls `count` with every term of the position that it was reset to: its colour, its place and its amount for
+    /// White. Gives the phase.
+    pub fn each_term(&self, position: &Position<'_>, count: &mut dyn FnMut(Color, Term, f32)) -> i32 {
+        let mut seen = SeenTerms::default();
+        let mut count_whole = |color, term, amount| count(color, term, (sign(color) * amount) as f32);
+        sight::each_piece(position, |placed| {
+            terms::of_piece(placed).into_iter().for_each(|term| count_whole(placed.color, term, 1));
+        });
+        positional::each_term(position, &self.roster, |color, term, amount| {
+            seen.count(color, term, amount);
+            count_whole(color, term, amount);
+        });
+        if self.trust.is_some() {
+            let output = dispatch!(self.level, simd => self.sight.output(simd, position, &seen));
+            let part = score::relative(output, position.turn()) as f32 / terms::TRUST_PARTS as f32;
+            Color::ALL.into_iter().for_each(|color| count(color, terms::TRUST.at(0), part));
+        }
+        self.frames[0].phase.min(terms::FULL_PHASE)
+    }
+
+    /// The linear terms' score for the side to move in that position, and what the network sees of it.
+    pub fn parts(&self, position: &Position<'_>) -> (i32, Inputs) {
+        let mut seen = SeenTerms::default();
+        (dispatch!(self.level, _ => self.linear(position, &mut seen)), self.sight.inputs(position, &seen))
+    }
+
+    /// The share of its output that the network counts with, halfway through a game.
+    pub fn network_share(&self) -> f32 {
+        self.trusted(terms::TRUST_PARTS, terms::FULL_PHASE / 2) as f32 / terms::TRUST_PARTS as f32
     }
 
     #[inline(always)]
@@ -153,8 +168,7 @@ impl Evaluator {
             unreachable!("the search stops at its last ply")
         };
         self.top += 1;
-        self.network.update(&previous.accumulator, &mut next.accumulator, position, changes, Color::White);
-        self.network.update(&previous.accumulator, &mut next.accumulator, position, changes, Color::Black);
+        self.sight.push(position, changes);
         let (mut placement, mut phase) = (previous.placement, previous.phase);
         for placed in changes.removed() {
             placement -= self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
@@ -169,49 +183,35 @@ impl Evaluator {
 
     #[inline(always)]
     fn score<S: Simd>(&self, simd: S, position: &Position<'_>) -> i32 {
-        let frame = &self.frames[self.top];
-        let linear = self.linear(position);
+        let mut seen = SeenTerms::default();
+        let linear = self.linear(position, &mut seen);
         let correction = match hunter(position) {
             Some(hunter) => score::relative(sign(hunter) * hunting_bonus(position, hunter), position.turn()),
-            None => self.trusted(self.network.output(simd, &frame.accumulator, position), frame.phase),
+            None => self.trusted(self.sight.output(simd, position, &seen), self.frames[self.top].phase),
         };
         (linear + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// For the side to move.
     #[inline(always)]
-    fn linear(&self, position: &Position<'_>) -> i32 {
-        let frame = &self.frames[self.top];
-        score::relative((frame.placement + self.positional(position)).at_phase(frame.phase), position.turn())
-    }
-
-    /// For White.
-    #[inline(always)]
-    fn positional(&self, position: &Position<'_>) -> Tapered {
-        let mut sums = [Tapered::default(); Color::NUM];
-        positional::each_term(position, &mut |color, term, amount| {
-            sums[color as usize] += self.weights[color as usize].0[term] * amount;
-        });
-        sums[Color::White as usize] - sums[Color::Black as usize]
+    fn linear(&self, position: &Position<'_>, seen: &mut SeenTerms) -> i32 {
+        let (frame, mut sums) = (&self.frames[self.top], [Tapered::default(); Color::NUM]);
+        positional::each_term(
+            position,
+            &self.roster,
+            #[inline(always)]
+            |color, term, amount| {
+                sums[color as usize] += self.weights[color as usize].0[term] * amount;
+                seen.count(color, term, amount);
+            },
+        );
+        score::relative((frame.placement + sums[0] - sums[1]).at_phase(frame.phase), position.turn())
     }
 
     #[inline(always)]
     fn trusted(&self, output: i32, phase: i32) -> i32 {
-        let [white, black] = &self.weights;
-        let trust = (white.0[terms::TRUST.at(0)] + black.0[terms::TRUST.at(0)]).at_phase(phase);
-        output + output * trust / terms::TRUST_PARTS
+        output + output * self.trust.unwrap_or_default().at_phase(phase) / terms::TRUST_PARTS
     }
-}
-
-/// Calls `count` with every linear term of `position`: its colour, its place and its amount. Gives the phase.
-pub fn each_term(position: &Position<'_>, mut count: impl FnMut(Color, Term, i32)) -> i32 {
-    let mut phase = 0;
-    for placed in network::pieces(position) {
-        terms::of_piece(placed).into_iter().for_each(|term| count(placed.color, term, 1));
-        phase += terms::phase(placed.piece);
-    }
-    positional::each_term(position, &mut count);
-    phase.min(terms::FULL_PHASE)
 }
 
 /// The side that has more than a minor piece against a bare king. Its games are all won, so results cannot teach

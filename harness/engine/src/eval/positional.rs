@@ -3,6 +3,7 @@
 use rulesmith_rules::narrow::{BitBoard, Color, File, Piece, Position, Square};
 
 use super::terms::{self, Term};
+use crate::layouts::narrow::roster::Roster;
 
 /// What one colour attacks.
 struct Reach {
@@ -14,17 +15,24 @@ struct Reach {
 
 /// Calls `count` with each such term: its colour, its place and its amount.
 #[inline(always)]
-pub fn each_term(position: &Position<'_>, count: &mut impl FnMut(Color, Term, i32)) {
+pub fn each_term(position: &Position<'_>, roster: &Roster, mut count: impl FnMut(Color, Term, i32)) {
     let by_pawns = [position.pawn_attacks(Color::White), position.pawn_attacks(Color::Black)];
     let white = officers(position, Color::White, by_pawns, &mut |term, amount| count(Color::White, term, amount));
     let black = officers(position, Color::Black, by_pawns, &mut |term, amount| count(Color::Black, term, amount));
-    side(position, Color::White, [&white, &black], &mut |term, amount| count(Color::White, term, amount));
-    side(position, Color::Black, [&black, &white], &mut |term, amount| count(Color::Black, term, amount));
+    side(position, roster, Color::White, [&white, &black], &mut |term, amount| count(Color::White, term, amount));
+    side(position, roster, Color::Black, [&black, &white], &mut |term, amount| count(Color::Black, term, amount));
 }
 
 #[inline(always)]
-fn side(position: &Position<'_>, us: Color, [own, enemy]: [&Reach; 2], count: &mut impl FnMut(Term, i32)) {
-    threats(position, us, [own, enemy], count);
+fn side(
+    position: &Position<'_>,
+    roster: &Roster,
+    us: Color,
+    [own, enemy]: [&Reach; 2],
+    count: &mut impl FnMut(Term, i32),
+) {
+    threats(position, roster, us, [own, enemy], count);
+    roster.count_steps(position, us, count);
     checks(position, us, [own, enemy], count);
     pawns(position, us, [own, enemy], count);
     count(terms::BISHOP_PAIR.at(0), i32::from(position.pieces(us, Piece::Bishop).len() >= 2));
@@ -78,15 +86,20 @@ fn reach(
 }
 
 #[inline(always)]
-fn threats(position: &Position<'_>, us: Color, [own, enemy]: [&Reach; 2], count: &mut impl FnMut(Term, i32)) {
-    let queens = position.pieces(!us, Piece::Queen);
-    let majors = queens | position.pieces(!us, Piece::Rook);
-    let officers = majors | position.pieces(!us, Piece::Knight) | position.pieces(!us, Piece::Bishop);
-    let ([by_knights, by_bishops, by_rooks, _], undefended) = (own.by_officers, own.all - enemy.all);
+fn threats(
+    position: &Position<'_>,
+    roster: &Roster,
+    us: Color,
+    [own, enemy]: [&Reach; 2],
+    count: &mut impl FnMut(Term, i32),
+) {
+    let officers = position.occupied_by(!us) - position.pieces(!us, Piece::Pawn) - position.pieces(!us, Piece::King);
+    let ([by_knights, by_bishops, by_rooks, by_queens], undefended) = (own.by_officers, own.all - enemy.all);
+    let dearer = roster.dearer_enemies(position, us);
     let victims = [
-        own.by_pawns & officers,
-        (by_knights | by_bishops) & majors,
-        by_rooks & queens,
+        own.by_pawns & dearer.of(Piece::Pawn),
+        by_knights & dearer.of(Piece::Knight) | by_bishops & dearer.of(Piece::Bishop),
+        by_rooks & dearer.of(Piece::Rook) | by_queens & dearer.of(Piece::Queen),
         undefended & officers,
         undefended & position.pieces(!us, Piece::Pawn),
     ];

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use super::draft::{Draft, MAX_WEIGHT};
 use super::network::Network;
+use super::shape::Shape;
 
+/// What follows the prefix in the line that gives a shape.
+const SHAPE: &str = " for ";
 /// The integer that stands for 1 in a player file. It is finer than the network's own, so that the small changes of one
 /// stage of a lesson are not rounded away before the next.
 const ONE: f32 = 4096.0;
@@ -18,13 +21,16 @@ pub struct Refined {
 
 impl Refined {
     pub fn new(mut draft: Draft) -> Self {
-        draft.0.as_flattened_mut().iter_mut().for_each(|weight| *weight = f32::from(rounded(*weight)) / ONE);
+        draft.rows.as_flattened_mut().iter_mut().for_each(|weight| *weight = f32::from(rounded(*weight)) / ONE);
         Self { network: Arc::new(draft.quantised()), draft }
     }
 
-    /// A line for each row: `prefix`, and its weights.
+    /// A line for its shape, unless that is the one of chess, and a line for each row. All start with `prefix`.
     pub fn write(&self, prefix: &str, out: &mut String) {
-        for row in &self.draft.0 {
+        if !self.network.is_for_chess() {
+            _ = writeln!(out, "{prefix}{SHAPE}{}", self.draft.shape.to_text());
+        }
+        for row in &self.draft.rows {
             out.push_str(prefix);
             row.iter().for_each(|&weight| _ = write!(out, " {}", rounded(weight)));
             out.push('\n');
@@ -37,8 +43,12 @@ impl Refined {
         let row = |line: &&str| {
             line.strip_prefix(prefix)?.split_whitespace().map(weight).collect::<Option<Vec<_>>>()?.try_into().ok()
         };
-        let draft = Draft(lines.iter().map(row).collect::<Option<_>>()?);
-        (draft.0.len() == Draft::ROWS).then(|| Self::new(draft))
+        let (shape, lines) = match lines.first()?.strip_prefix(prefix)?.strip_prefix(SHAPE) {
+            Some(shape) => (Shape::from_text(shape)?, &lines[1..]),
+            None => (Shape::CHESS, lines),
+        };
+        let draft = Draft { shape, rows: lines.iter().map(row).collect::<Option<_>>()? };
+        (draft.rows.len() == Draft::zero(shape).rows.len()).then(|| Self::new(draft))
     }
 }
 

@@ -25,8 +25,8 @@ impl Group {
         Self { name, start: self.start + self.len, len, written: len, spread }
     }
 
-    /// A player of the narrow layout has no line for such a group.
-    const fn then_wide(self, name: &'static str, len: usize, spread: f64) -> Self {
+    /// A player that does not use such a group has no line for it.
+    const fn then_optional(self, name: &'static str, len: usize, spread: f64) -> Self {
         Self { written: 0, ..self.then(name, len, spread) }
     }
 
@@ -55,8 +55,8 @@ pub const SAFE_CHECK: Group = KING_PRESSURE.then("safe-check", 2 * OFFICERS.len(
 /// For a side with a queen: the undefended squares from which one would check, its nearness to the enemy king, that
 /// king's room to move, and the attacked squares that the king alone defends.
 pub const QUEEN_ATTACK: Group = SAFE_CHECK.then("queen-attack", 4, 6.0);
-/// A stronger piece attacked by a pawn, by a minor piece and by a rook, and an undefended officer and pawn attacked;
-/// for the waiting side, then for the mover.
+/// A dearer piece attacked by a pawn, by a knight or bishop and by a rook or queen, and an undefended officer and pawn
+/// attacked; for the waiting side, then for the mover.
 pub const THREAT: Group = QUEEN_ATTACK.then("threat", 10, 8.0);
 /// Each enemy officer that nothing defends.
 pub const LOOSE_OFFICER: Group = THREAT.then("loose-officer", 1, 5.0);
@@ -76,29 +76,32 @@ pub const TRUST: Group = TEMPO.then("trust", 1, 25.0);
 /// What the mechanics offer, by index.
 pub const FEATURE: Group = Group { written: 8, ..TRUST.then("feature", Feature::COUNT, 60.0) };
 
-/// The kinds of the wide layout, whose own terms follow. It shares the features with the narrow one.
+/// The kinds of the wide layout, whose own terms follow. It shares the features and the steps with the narrow one.
 const KINDS: usize = rulesmith_rules::wide::Piece::NUM;
 
+/// By kind, if it moves otherwise than it captures: each empty square that it can move to.
+pub const STEP: Group = FEATURE.then_optional("step", KINDS, 3.0);
+
 /// By kind: each piece, on the board or in hand.
-pub const KIND: Group = FEATURE.then_wide("kind", KINDS, 70.0);
+pub const KIND: Group = STEP.then_optional("kind", KINDS, 70.0);
 /// By kind: each piece in hand.
-pub const IN_HAND: Group = KIND.then_wide("in-hand", KINDS, 30.0);
+pub const IN_HAND: Group = KIND.then_optional("in-hand", KINDS, 30.0);
 /// By kind: how near a piece is to promoting, or if it does not, how far it has come.
-pub const ADVANCE: Group = IN_HAND.then_wide("advance", KINDS, 5.0);
+pub const ADVANCE: Group = IN_HAND.then_optional("advance", KINDS, 5.0);
 /// By kind: how far a piece is from the edges.
-pub const CENTRE: Group = ADVANCE.then_wide("centre", KINDS, 4.0);
+pub const CENTRE: Group = ADVANCE.then_optional("centre", KINDS, 4.0);
 /// By kind: each square that it attacks, and that neither its own side holds nor an enemy pawn attacks.
-pub const REACH: Group = CENTRE.then_wide("reach", KINDS, 2.0);
+pub const REACH: Group = CENTRE.then_optional("reach", KINDS, 2.0);
 /// By kind: each square that it attacks beside the enemy king.
-pub const KING_HITS: Group = REACH.then_wide("king-hits", KINDS, 8.0);
+pub const KING_HITS: Group = REACH.then_optional("king-hits", KINDS, 8.0);
 /// The square of those attacks; the pieces beside the own king; the officers in hand times the weak squares beside the
 /// enemy king; and the attacked squares that the own king alone defends.
-pub const SAFETY: Group = KING_HITS.then_wide("safety", 4, 5.0);
-/// An officer attacked by a pawn, and an undefended piece attacked, each for the waiting side and then for the mover;
+pub const SAFETY: Group = KING_HITS.then_optional("safety", 4, 5.0);
+/// A piece attacked by a cheaper one, and an undefended piece attacked, each for the waiting side and then for the mover;
 /// defended pawns; doubled pawns; and having the move.
-pub const TACTICS: Group = SAFETY.then_wide("tactics", 7, 12.0);
+pub const TACTICS: Group = SAFETY.then_optional("tactics", 7, 12.0);
 
-pub const GROUPS: [Group; 28] = [
+pub const GROUPS: [Group; 29] = [
     MATERIAL,
     RANK,
     FILE,
@@ -119,6 +122,7 @@ pub const GROUPS: [Group; 28] = [
     TEMPO,
     TRUST,
     FEATURE,
+    STEP,
     KIND,
     IN_HAND,
     ADVANCE,
@@ -133,6 +137,20 @@ pub const TERM_COUNT: usize = TACTICS.at(TACTICS.len);
 /// The terms of each layout.
 pub const NARROW_TERMS: Range<Term> = 0..KIND.at(0);
 pub const WIDE_TERMS: Range<Term> = FEATURE.at(0)..TERM_COUNT;
+
+/// The terms that a network of the wide layout sees before the features. Player files rely on their order.
+pub const SEEN_WIDE_TERMS: Range<Term> = REACH.at(0)..TERM_COUNT;
+pub const MOST_SEEN: usize = SEEN_WIDE_TERMS.end - SEEN_WIDE_TERMS.start + FEATURE.len;
+
+/// A term's place among those that a network sees.
+#[inline(always)]
+pub fn seen_place(term: Term, is_wide: bool) -> Option<usize> {
+    let before_features = if is_wide { SEEN_WIDE_TERMS } else { 0..0 };
+    if before_features.contains(&term) {
+        return Some(term - before_features.start);
+    }
+    (FEATURE.at(0)..FEATURE.at(FEATURE.len)).contains(&term).then(|| before_features.len() + term - FEATURE.at(0))
+}
 
 pub const TRUST_PARTS: i32 = 128;
 

@@ -1,7 +1,11 @@
 //! The search in the narrow layout.
 
+#[path = "../eval/roster.rs"]
+pub mod roster;
 #[path = "../search/mod.rs"]
 pub mod search;
+#[path = "../eval/sight.rs"]
+pub mod sight;
 
 pub use rulesmith_rules::narrow::*;
 

@@ -1,7 +1,11 @@
 //! The search in the wide layout.
 
+#[path = "../eval/roster.rs"]
+pub mod roster;
 #[path = "../search/mod.rs"]
 pub mod search;
+#[path = "../eval/sight.rs"]
+pub mod sight;
 
 pub use rulesmith_rules::wide::*;
 

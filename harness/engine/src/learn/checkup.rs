@@ -1,4 +1,5 @@
 //! Two quick matches that show whether a player has plainly not learned a rule set.
+#![allow(deprecated, reason = "this is the deprecated type itself")]
 
 use rayon::prelude::*;
 use rulesmith_rules::{Color, Rules};
@@ -22,6 +23,7 @@ const TRIAL_GAMES: u64 = 8;
 const SHORT_GAME_PLIES: usize = 80;
 
 /// How a player fared against two that should not be much better, and should be.
+#[deprecated(note = "it sees only fast progress; compare the players and the results of a lesson's stages")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Checkup {
     /// What the same player scores against it after one more lesson, as White and as Black.

@@ -73,12 +73,11 @@ impl Fit {
         self.observed.add(&inputs, curvature, pull);
     }
 
-    /// Gives `share` of each colour's changes, and from now on lets the observations so far count for `kept` as much.
-    pub fn step(&mut self, kept: f64, share: f64) -> [Weights; Color::NUM] {
+    /// Gives each colour's changes, and from now on lets the observations so far count for `kept` as much.
+    pub fn step(&mut self, kept: f64) -> [Weights; Color::NUM] {
         self.model.prior(self.changes.len()).plus(&self.observed).solve(&mut self.changes);
         self.observed.scale(kept);
-        let rounded =
-            |change: f64| (libm::round(share * change / self.model.boldness) as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+        let rounded = |change: f64| (libm::round(change / self.model.boldness) as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT);
         Color::ALL.map(|color| {
             let changes = self.changes[2 * self.model.offset(color)..].as_chunks::<2>().0;
             let mut weights = Weights::default();

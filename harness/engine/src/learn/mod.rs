@@ -1,45 +1,53 @@
 //! Adapting a player to a rule set by self-play.
 
 mod checkup;
+mod coach;
 mod equations;
-pub(crate) mod examples;
 pub(crate) mod fit;
-mod refine;
+pub(crate) mod optimiser;
+pub(crate) mod practice;
 #[cfg(test)]
 mod tests;
-
-use std::ops::Range;
-use std::sync::Arc;
+mod ties;
+mod transplant;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
-use rulesmith_rules::{Advice, Color, Rules};
+use rulesmith_rules::{Advice, Color, Position, Rules};
 
+#[allow(deprecated, reason = "it was released")]
 pub use self::checkup::Checkup;
-use self::examples::{Example, examples};
-use self::fit::{Fit, Model, Observation};
+use self::coach::Coach;
+use self::fit::{Fit, Model};
+use self::practice::{Practice, Starts};
 use crate::eval::Judge;
-use crate::eval::refined::Refined;
-use crate::play::{self, Opening, Seat};
+use crate::eval::shape::Shape;
 use crate::player::Player;
 
 const NODES: u64 = 300;
-/// The player is refitted this many times in a stage, so that later games try out what earlier ones taught.
+/// The player is refitted after at most so many games, and at least so many times in a stage, so that later games try
+/// out what earlier ones taught.
+const ROUND_GAMES: u64 = 200;
 const ROUNDS: u64 = 5;
-/// After each round the earlier games count for this much, since a weaker player made them.
+/// The linear terms are few, so they are fitted to at most so many of a stage's games.
+const FITTED_GAMES: u64 = 1000;
+/// After each round of a short stage the earlier games count for this much, since a weaker player made them.
 const KEPT: f64 = 0.9;
-/// Wide enough to reach lopsided positions, which are the ones that show what things are worth.
-const OPENING: Opening = Opening { plies: 12, noise: 250, seed: 0 };
-/// Under rules that are no kin to chess, each weight may be this many times further from where it starts.
+/// For the linear terms, a position's target is this much the next position's target.
+const TARGET_DECAY: f64 = 0.88;
+/// Under rules that are no kin to chess the first scores mean little, so this much more of it is the next one's.
+const STRANGE_DECAY: f64 = 0.07;
+/// Under such rules, each weight may be this many times further from where it starts.
 const STRANGE_SPREAD: f64 = 1.5;
+/// The weights of a player that has trained its network on the rules may move only this share as far.
+const TRAINED_SPREAD: f64 = 0.4;
 const EVIDENCE: f64 = 0.35;
 const BOLDNESS: f64 = 1.06;
-/// A longer lesson is taken in stages, each with the last one's player as its prior.
-const STAGE_GAMES: u64 = 1000;
-/// The linear terms have found their level after this many stages. Later ones average out their noise, and train the
-/// network, which needs far more games.
-const LINEAR_STAGES: u64 = 3;
+/// A shorter stage leaves the network as it is.
+const FEWEST_FOR_NETWORK: u64 = 500;
+/// Each later stage is as long as all before it.
+const FIRST_STAGE_GAMES: u64 = 1000;
 
 /// A course of self-play. Its result depends on these fields, the player and the rules, and not on the threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,80 +57,109 @@ pub struct Lesson {
     pub games: u64,
     /// Lessons with different seeds give independent players.
     pub seed: u64,
-    /// Where it is a stage that trains the network.
-    late: Option<Late>,
+    /// Whether it is one of the stages of a lesson, and so has none of its own.
+    is_stage: bool,
 }
 
-/// A stage's place among those after [`LINEAR_STAGES`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Late {
-    index: u64,
-    count: u64,
+/// What a lesson gives.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Taught {
+    /// The player that has learned from it.
+    pub player: Player,
+    /// Half of a lesson's games start as those of a study do. This counts those of the last stage, by the quarters of
+    /// the point that White got.
+    pub results: [u64; 5],
 }
 
 impl Lesson {
+    /// The nodes a move in its games.
+    pub const NODES: u64 = NODES;
+
     /// A lesson of `games` games.
     pub fn new(games: u64, seed: u64) -> Self {
-        Self { games, seed, late: None }
+        Self { games, seed, is_stage: false }
     }
 
     /// The shorter lessons that it consists of. Taking them in turn gives the same player, so a long lesson can be
-    /// saved as it goes.
+    /// saved as it goes. Any longer lesson with the same seed starts with the same ones, but for the last.
     pub fn stages(&self) -> impl Iterator<Item = Self> + use<> {
         let (mut random, mut seed) = (Xoshiro256PlusPlus::seed_from_u64(!self.seed), self.seed);
-        let (stages, own) = (self.games.div_ceil(STAGE_GAMES), self.late);
-        let stage = move |(number, games): (u64, u64)| {
-            let late = number.checked_sub(LINEAR_STAGES).map(|index| Late { index, count: stages - LINEAR_STAGES });
-            Self { games, seed: std::mem::replace(&mut seed, random.next_u64()), late: late.or(own) }
-        };
-        (0..).zip(shares(self.games, stages)).map(stage)
+        let (Self { games: total, is_stage, .. }, mut done) = (*self, 0);
+        std::iter::from_fn(move || {
+            let (usual, left) = (done.max(FIRST_STAGE_GAMES), total - done);
+            // A short last stage would forget more than it teaches.
+            let games = if is_stage || left.saturating_sub(usual) < usual { left } else { usual };
+            done += games;
+            (games > 0).then(|| Self { games, seed: std::mem::replace(&mut seed, random.next_u64()), is_stage: true })
+        })
     }
 
     /// Plays the games on rayon's threads and gives the player that has learned from them. `carry_on` is called
     /// before each game; once it gives `false`, the lesson ends with `None`.
     pub fn teach(&self, pupil: &Player, rules: &Rules, carry_on: impl Fn() -> bool + Sync) -> Option<Player> {
-        self.stages().try_fold(pupil.clone(), |pupil, stage| stage.teach_stage(&pupil, rules, &carry_on))
+        self.teach_from(pupil, rules, None, carry_on).map(|taught| taught.player)
     }
 
-    fn teach_stage(&self, pupil: &Player, rules: &Rules, carry_on: &(impl Fn() -> bool + Sync)) -> Option<Player> {
-        let model = Model {
-            is_symmetric: is_symmetric(pupil, rules),
-            is_narrow: rules.is_narrow(),
-            evidence: EVIDENCE,
-            boldness: BOLDNESS,
-            doubt: 1.0 + STRANGE_SPREAD * strangeness(rules),
-        };
-        let (mut random, mut fit, mut player) =
-            (Xoshiro256PlusPlus::seed_from_u64(self.seed), Fit::new(model), pupil.clone());
-        let mut seen = Vec::new();
-        for games in shares(self.games, ROUNDS) {
+    /// Like [`teach`](Self::teach), with games from `start` if there is one, which must be under `rules`.
+    pub fn teach_from<'r>(
+        &self,
+        pupil: &Player,
+        rules: &'r Rules,
+        start: Option<&Position<'r>>,
+        carry_on: impl Fn() -> bool + Sync,
+    ) -> Option<Taught> {
+        let (untaught, starts) = (Taught { player: pupil.clone(), results: [0; 5] }, Starts { rules, position: start });
+        self.stages().try_fold(untaught, |taught, stage| stage.teach_stage(&taught.player, starts, &carry_on))
+    }
+
+    fn teach_stage(
+        &self,
+        pupil: &Player,
+        starts: Starts<'_, '_>,
+        carry_on: &(impl Fn() -> bool + Sync),
+    ) -> Option<Taught> {
+        let (rules, model) = (starts.rules, model(pupil, starts.rules));
+        let (mut random, mut fit) = (Xoshiro256PlusPlus::seed_from_u64(self.seed), Fit::new(model));
+        let (mut player, mut results) = (pupil.clone(), [0; 5]);
+        let trains_network = self.games >= FEWEST_FOR_NETWORK && !is_guessing(pupil, rules);
+        let mut coach = trains_network.then(|| Coach::new(&mut player, starts, self.games));
+        let decay = TARGET_DECAY + STRANGE_DECAY * strangeness(rules);
+        for games in shares(self.games, ROUNDS.max(self.games.div_ceil(ROUND_GAMES))) {
             let seeds: Vec<u64> = (0..games).map(|_| random.next_u64()).collect();
-            let observe = |seed| carry_on().then(|| observe_game(&player, pupil, rules, model, seed));
-            for (observations, examples) in seeds.into_par_iter().map(observe).collect::<Option<Vec<_>>>()? {
-                observations.iter().for_each(|observation| fit.add(observation));
-                seen.extend(examples.into_iter().filter(|_| self.late.is_some()));
-            }
-            let changes = fit.step(KEPT, self.late.map_or(1.0, Late::share));
+            let play = |seed| carry_on().then(|| Practice::play(&player, starts, seed));
+            let games = seeds.into_par_iter().map(play).collect::<Option<Vec<_>>>()?;
+            games.iter().filter_map(|game| game.result).for_each(|quarters| results[usize::from(quarters)] += 1);
+
+            // The fit is of changes to the pupil's terms, beside the network as it is now.
+            player.learned = pupil.learned.clone();
+            let observe = |game: &Practice| {
+                let mut judge = Judge::new(&player, rules);
+                game.examples(starts, decay, |position, target| model.observe(&mut judge, position, target))
+            };
+            let observed = games.par_iter().step_by(self.games.div_ceil(FITTED_GAMES) as usize).flat_map_iter(observe);
+            observed.collect::<Vec<_>>().iter().for_each(|observation| fit.add(observation));
+            let changes = fit.step(if self.games > FITTED_GAMES { 1.0 } else { KEPT });
             player.learned = [0, 1].map(|color| pupil.learned[color].plus(&changes[color]));
+            if let Some(coach) = &mut coach {
+                coach.review(&mut player, games, &mut random);
+            }
         }
-        if let Some((late, rules)) = self.late.zip(rules.narrow()) {
-            let draft = refine::refine(&player, rules, &seen, late.pace(), &mut random);
-            player.refined = Some(Arc::new(Refined::new(draft)));
+        if let Some(coach) = coach {
+            coach.conclude(&mut player, &mut random);
         }
-        Some(player)
+        Some(Taught { player, results })
     }
 }
 
-impl Late {
-    /// How far the linear weights go toward its own fit, so that they end at the mean of all the fits.
-    fn share(self) -> f64 {
-        1.0 / (self.index + 2) as f64
-    }
-
-    /// The network's steps shrink to nothing by the end of the lesson, which averages out their noise.
-    fn pace(self) -> Range<f32> {
-        let left = |done: u64| 1.0 - done as f32 / self.count as f32;
-        left(self.index)..left(self.index + 1)
+fn model(pupil: &Player, rules: &Rules) -> Model {
+    let is_trained = pupil.refined.as_ref().is_some_and(|refined| refined.draft.shape == Shape::of(rules));
+    Model {
+        is_symmetric: is_symmetric(pupil, rules),
+        is_narrow: rules.is_narrow(),
+        evidence: EVIDENCE,
+        boldness: BOLDNESS,
+        doubt: (1.0 + STRANGE_SPREAD * strangeness(rules)) * if is_trained { TRAINED_SPREAD } else { 1.0 },
     }
 }
 
@@ -136,25 +173,12 @@ fn strangeness(rules: &Rules) -> f64 {
     f64::from(Advice::AKIN - rules.advice().kinship) / f64::from(Advice::AKIN)
 }
 
-fn is_symmetric(player: &Player, rules: &Rules) -> bool {
-    rules.set().side(Color::White) == rules.set().side(Color::Black) && player.learned[0] == player.learned[1]
+/// Whether the linear weights are still first guesses that may be far off. A network that learned from their scores would
+/// hold them back.
+fn is_guessing(pupil: &Player, rules: &Rules) -> bool {
+    (strangeness(rules) > 0.0 || !rules.is_narrow()) && pupil.learned == Player::default().learned
 }
 
-/// Has `player` play itself, and observes the game's quiet positions through the eyes of `start`.
-fn observe_game<'r>(
-    player: &Player,
-    start: &Player,
-    rules: &'r Rules,
-    model: Model,
-    seed: u64,
-) -> (Vec<Observation>, Vec<Example<'r>>) {
-    let mut seats = Color::ALL.map(|_| Seat::new(player, rules, NODES));
-    let position = rules.start_numbered((seed >> 32) as u32);
-    let Ok((game, scores, outcome)) = play::play(position, &mut seats, Opening { seed, ..OPENING });
-    let mut judge = Judge::new(start, rules);
-    let examples = examples(&game, &scores, outcome).skip(OPENING.plies as usize).flatten();
-    let (observations, examples) =
-        examples.map(|example| (model.observe(&mut judge, &example.position, example.target), example)).unzip();
-    // Only the narrow layout has a network to train on them.
-    (observations, if rules.is_narrow() { examples } else { Vec::new() })
+fn is_symmetric(player: &Player, rules: &Rules) -> bool {
+    rules.set().side(Color::White) == rules.set().side(Color::Black) && player.learned[0] == player.learned[1]
 }

@@ -1,11 +1,11 @@
 //! What the board alone says about a quiet move, before any search has tried it.
 
 use super::Tree;
-use super::layout::{BitBoard, Move, Piece, WIDE};
+use super::layout::{BitBoard, Move, Piece, Position, WIDE};
 
 /// By kind of piece, for the side to move.
 pub struct Hints {
-    /// The squares that a lesser enemy piece attacks.
+    /// The squares that a cheaper enemy piece attacks.
     menaced: [BitBoard; Piece::NUM],
     /// The squares that any enemy piece attacks.
     pub attacked: BitBoard,
@@ -17,35 +17,22 @@ impl Hints {
     #[inline(always)]
     pub fn new(tree: &Tree<'_, '_>) -> Self {
         let (position, us) = (&tree.position, tree.position.turn());
-        let with = |mut squares: BitBoard, piece| {
-            position.each_reach(!us, piece, |reach| squares |= reach);
-            squares
-        };
-        let by_pawns = position.pawn_attacks(!us);
-        let (mut menaced, mut checks) = ([BitBoard::EMPTY; Piece::NUM], [BitBoard::EMPTY; Piece::NUM]);
-        let king = position.kings(!us).next_square();
-        let posts =
-            |piece| king.map_or(BitBoard::EMPTY, |king| position.rules().origins(us, piece, king, position.occupied()));
+        let (mut attacks, mut checks) = ([BitBoard::EMPTY; Piece::NUM], [BitBoard::EMPTY; Piece::NUM]);
         if WIDE {
-            // Only the pawn is known to be a lesser piece.
-            let mut attacked = by_pawns;
             for piece in position.rules().kinds() {
-                let is_at_hand = !position.pieces(us, piece).is_empty() || position.held(us, piece) > 0;
-                checks[piece as usize] = if is_at_hand { posts(piece) } else { BitBoard::EMPTY };
-                if piece != Piece::Pawn {
-                    (menaced[piece as usize], attacked) = (by_pawns, with(attacked, piece));
-                }
+                look_at(position, piece, &mut attacks, &mut checks);
             }
-            return Self { menaced, attacked, checks };
+        } else {
+            // Written out, so that each kind is a constant.
+            look_at(position, Piece::Pawn, &mut attacks, &mut checks);
+            look_at(position, Piece::Knight, &mut attacks, &mut checks);
+            look_at(position, Piece::Bishop, &mut attacks, &mut checks);
+            look_at(position, Piece::Rook, &mut attacks, &mut checks);
+            look_at(position, Piece::Queen, &mut attacks, &mut checks);
+            look_at(position, Piece::King, &mut attacks, &mut checks);
         }
-        let by_minors = with(with(by_pawns, Piece::Knight), Piece::Bishop);
-        let by_rooks = with(by_minors, Piece::Rook);
-        menaced[Piece::Knight as usize..=Piece::Queen as usize]
-            .copy_from_slice(&[by_pawns, by_pawns, by_minors, by_rooks]);
-        for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
-            checks[piece as usize] = posts(piece);
-        }
-        Self { menaced, attacked: with(with(by_rooks, Piece::Queen), Piece::King), checks }
+        let (by_cheaper, attacked) = tree.evaluator.roster.cheaper_attacks(us, &attacks);
+        Self { menaced: Piece::ALL.map(|piece| by_cheaper.of(piece)), attacked, checks }
     }
 
     #[inline(always)]
@@ -56,5 +43,24 @@ impl Hints {
             + dials.rank_flight * i32::from(menaced.has(mv.from()))
             - dials.rank_risk * i32::from(menaced.has(mv.to()))
             + dials.rank_shelter * i32::from(self.attacked.has(mv.from()))
+    }
+}
+
+/// Fills in what the enemy pieces of one kind attack, and where a piece of that kind of the side to move would check.
+#[inline(always)]
+fn look_at(
+    position: &Position<'_>,
+    piece: Piece,
+    attacks: &mut [BitBoard; Piece::NUM],
+    checks: &mut [BitBoard; Piece::NUM],
+) {
+    let (rules, us) = (position.rules(), position.turn());
+    match piece {
+        Piece::Pawn => attacks[piece as usize] = position.pawn_attacks(!us),
+        _ => position.each_reach(!us, piece, |reach| attacks[piece as usize] |= reach),
+    }
+    let may_check = piece != rules.king(us) && (!position.pieces(us, piece).is_empty() || position.held(us, piece) > 0);
+    if let Some(king) = position.kings(!us).next_square().filter(|_| may_check) {
+        checks[piece as usize] = rules.origins(us, piece, king, position.occupied());
     }
 }

@@ -5,10 +5,10 @@
 
 use super::Tree;
 use super::hints::Hints;
-use super::layout::{Move, MoveKey, Piece, Position, Scope, WIDE};
+use super::layout::{Move, MoveKey, Piece, Position, Scope};
 
-/// A move that captures no enemy is forcing only if it gains this much.
-const FORCING_GAIN: i32 = 150;
+/// A move that captures no enemy is forcing only if it gains this many halves of the cheapest piece.
+const FORCING_GAIN: i32 = 3;
 /// The rank of a move that wins on the spot.
 const WINNING: i32 = 1 << 24;
 /// Marks a noisy move that waits for the quiet ones.
@@ -230,20 +230,16 @@ impl Tree<'_, '_> {
 
     #[inline(always)]
     pub(super) fn assess(&self, mv: Move) -> Candidate {
-        let us = self.position.turn();
-        let gain = self.position.gain(mv, &self.evaluator.values);
+        let (us, roster) = (self.position.turn(), &self.evaluator.roster);
+        let gain = self.position.gain(mv, &roster.values);
         if self.position.wins_suddenly(mv) {
             return Candidate { mv, rank: WINNING, gain: narrowed(gain), is_forcing: true, is_sheltered: false };
         }
         let victim = self.position.victim(mv);
-        let is_forcing = victim.is_some_and(|victim| victim.color != us) || gain >= FORCING_GAIN;
+        let is_forcing =
+            victim.is_some_and(|victim| victim.color != us) || 2 * gain >= FORCING_GAIN * roster.least_value;
         let rank = if is_forcing {
-            // The kinds of chess are in the order of their worth.
-            let risk = if WIDE {
-                self.evaluator.values[us as usize][mv.piece() as usize] / 12
-            } else {
-                16 * mv.piece() as i32
-            };
+            let risk = 16 * roster.place(us, mv.piece());
             16 * gain + self.history.capture(us, mv, victim_kind(&self.position, mv)) / 2 - risk
         } else {
             DEFERRED
@@ -253,7 +249,7 @@ impl Tree<'_, '_> {
 
     #[inline(always)]
     pub(super) fn exchange_reaches_body(&self, mv: Move, threshold: i32) -> bool {
-        !self.advice.values_material || self.position.exchange_reaches(mv, threshold, &self.evaluator.values)
+        !self.advice.values_material || self.position.exchange_reaches(mv, threshold, &self.evaluator.roster.values)
     }
 }
 

@@ -32,8 +32,11 @@ impl Tree<'_, '_> {
         }
         let mut tried = 0;
         while let Some(mv) = next {
-            let way =
-                if mv == stem.mv { stem } else { stem.replaced(mv, self.position.gain(mv, &self.evaluator.values)) };
+            let way = if mv == stem.mv {
+                stem
+            } else {
+                stem.replaced(mv, self.position.gain(mv, &self.evaluator.roster.values))
+            };
             self.frames[self.ply + 1].best = None;
             let score = search(self, &way, alpha.max(best.1), tried == 0);
             tried += 1;

@@ -28,8 +28,8 @@ impl Minimax<'_> {
         let (mut moves, mut best) = (position.legal_moves(), -INFINITE);
         if depth == 0 && !position.is_pressed() {
             let gain = |mv: Move| match &self.judge {
-                Judge::Narrow(evaluator) => position.gain(mv, &evaluator.values),
-                Judge::Wide(evaluator) => position.wide().unwrap().gain(mv.into(), &evaluator.values),
+                Judge::Narrow(evaluator) => position.gain(mv, &evaluator.roster.values),
+                Judge::Wide(evaluator) => position.wide().unwrap().gain(mv.into(), &evaluator.roster.values),
             };
             moves.retain(|&mv| gain(mv) > 0 || position.wins_suddenly(mv));
             (best, _) = self.judge.evaluate(&position, &mut |_, _, _| {});

@@ -4,16 +4,20 @@ use fearless_simd::{Level, dispatch};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rulesmith_rules::{Color, Rules};
+use rulesmith_rules::{Color, Piece, Placed, Rules};
 
 use super::Sample;
 use crate::eval::Judge;
-use crate::eval::draft::{self, BIAS_ROW, Draft, MAX_WEIGHT, OFFSET_ROW};
-use crate::eval::network::{HIDDEN, Network, OUTPUT_SCALE};
+use crate::eval::draft::{Draft, Input, Inputs};
+use crate::eval::network::{HIDDEN, Network, OUTPUT_SCALE, PARTS};
+use crate::eval::shape::{Encoding, Shape, Spot};
+use crate::learn::optimiser::{Optimiser, Tie};
 use crate::player::Player;
 use crate::score::{self, LOGISTIC_SCALE};
 
 const BATCH: usize = 4096;
+/// A weight whose gradients are smaller than this takes smaller steps.
+const FAINT: f32 = 1e-4;
 
 /// A sample as the network sees it, for the side to move.
 #[derive(Clone, Copy)]
@@ -28,10 +32,8 @@ struct Case {
 pub struct Trainer {
     cases: Vec<Case>,
     held_out: Vec<Case>,
-    weights: Draft,
-    gradient: Draft,
-    momentum: Draft,
-    velocity: Draft,
+    encoding: Encoding,
+    optimiser: Optimiser,
     decay: f32,
     random: Xoshiro256PlusPlus,
 }
@@ -52,20 +54,24 @@ impl Trainer {
             if index / 2000 % 50 == 49 { &mut held_out } else { &mut cases }.push(case);
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        let zero = Draft::zero();
-        let mut weights = zero.clone();
-        weights.0[..OFFSET_ROW].as_flattened_mut().fill_with(|| random.random_range(-0.05..0.05));
-        weights.0[BIAS_ROW].fill(0.2);
-        Self { cases, held_out, weights, gradient: zero.clone(), momentum: zero.clone(), velocity: zero, decay, random }
+        let mut weights = Draft::zero(Shape::CHESS);
+        let (bias, offsets) = (weights.bias_row(), weights.offset_row());
+        weights.rows[..offsets].as_flattened_mut().fill_with(|| random.random_range(-0.05..0.05));
+        weights.rows[bias].fill(0.2);
+        // There are positions enough for each row to learn alone.
+        let ties = (0..=offsets).map(|row| Tie { rows: vec![row], step: 1.0 }).collect();
+        let optimiser = Optimiser::new(weights, ties, FAINT);
+        Self { cases, held_out, encoding: Encoding::new(Shape::CHESS), optimiser, decay, random }
     }
 
     /// Carries on from the contents of a `network.bin`. A unit that it does not use keeps its random start.
     pub fn resume(&mut self, network: &[u8]) -> Option<()> {
-        let Draft(earlier) = Draft::of(&Network::from_bytes(network)?);
-        for unit in (0..HIDDEN).filter(|&unit| earlier[BIAS_ROW + 1..OFFSET_ROW].iter().any(|row| row[unit] != 0.0)) {
-            self.weights.0.iter_mut().zip(&earlier).for_each(|(row, earlier)| row[unit] = earlier[unit]);
+        let (earlier, rows) = (Draft::of(&Network::from_bytes(network)?), &mut self.optimiser.weights.rows);
+        let outputs = &earlier.rows[earlier.bias_row() + 1..earlier.offset_row()];
+        for unit in (0..HIDDEN).filter(|&unit| outputs.iter().any(|row| row[unit] != 0.0)) {
+            rows.iter_mut().zip(&earlier.rows).for_each(|(row, earlier)| row[unit] = earlier[unit]);
         }
-        self.weights.0[OFFSET_ROW] = earlier[OFFSET_ROW];
+        rows[earlier.offset_row()] = earlier.rows[earlier.offset_row()];
         Some(())
     }
 
@@ -77,47 +83,48 @@ impl Trainer {
         let mut loss = 0.0;
         for (index, batch) in cases.chunks(BATCH).enumerate() {
             let rate = rates[0] + (rates[1] - rates[0]) * (index * BATCH) as f32 / cases.len() as f32;
-            loss += dispatch!(Level::new(), _ => self.descend(batch, rate));
+            dispatch!(Level::new(), _ => {
+                loss += self.measure(batch, true);
+                self.optimiser.step(rate, rate * self.decay);
+            });
         }
-        let held_out_loss = dispatch!(Level::new(), _ => self.descend(&held_out, 0.0));
+        let held_out_loss = dispatch!(Level::new(), _ => self.measure(&held_out, false));
         (self.cases, self.held_out) = (cases, held_out);
         [loss / self.cases.len() as f64, held_out_loss / self.held_out.len() as f64]
     }
 
     /// The contents of `network.bin`.
     pub fn quantised(&self) -> Vec<u8> {
-        self.weights.quantised().values().flat_map(i16::to_le_bytes).collect()
+        self.optimiser.weights.quantised().values().flat_map(i16::to_le_bytes).collect()
     }
 
-    /// Gives the batch's summed loss, and takes a step unless `rate` is zero.
+    /// Gives the summed squared error of `cases`, and adds its gradient if it `learns` from them.
     #[inline(always)]
-    fn descend(&mut self, batch: &[Case], rate: f32) -> f64 {
-        self.gradient.0.fill([0.0; HIDDEN]);
-        let mut loss = 0.0;
-        for case in batch {
-            loss += f64::from(self.add_gradient(case));
-        }
-        if rate > 0.0 {
-            let moments = self.momentum.0.as_flattened_mut().iter_mut().zip(self.velocity.0.as_flattened_mut());
-            let parameters = self.weights.0.as_flattened_mut().iter_mut().zip(self.gradient.0.as_flattened());
-            for ((weight, &gradient), (momentum, velocity)) in parameters.zip(moments) {
-                *momentum += 0.1 * (gradient - *momentum);
-                *velocity += 0.001 * (gradient * gradient - *velocity) + 1e-12;
-                let step = *momentum / (velocity.sqrt() + 1e-4) + self.decay * *weight;
-                *weight = (*weight - rate * step).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+    fn measure(&mut self, cases: &[Case], learns: bool) -> f64 {
+        let (Optimiser { weights, gradient, .. }, mut loss) = (&mut self.optimiser, 0.0);
+        for case in cases {
+            let inputs = inputs(&self.encoding, &case.sample);
+            let pass = weights.forward(&inputs);
+            let logit = case.linear + pass.output * OUTPUT_SCALE as f32 / LOGISTIC_SCALE as f32;
+            let expected = score::expectation(f64::from(logit) * LOGISTIC_SCALE) as f32;
+            if learns {
+                weights.backward(&pass, (expected - case.target) * expected * (1.0 - expected), gradient);
             }
+            loss += f64::from((expected - case.target).powi(2));
         }
         loss
     }
+}
 
-    /// Gives the case's squared error.
-    #[inline(always)]
-    fn add_gradient(&mut self, case: &Case) -> f32 {
-        let inputs = draft::inputs(case.sample.pieces(), case.sample.turn);
-        let pass = self.weights.forward(&inputs);
-        let logit = case.linear + pass.output * OUTPUT_SCALE as f32 / LOGISTIC_SCALE as f32;
-        let expected = score::expectation(f64::from(logit) * LOGISTIC_SCALE) as f32;
-        self.weights.backward(&pass, (expected - case.target) * expected * (1.0 - expected), &mut self.gradient);
-        (expected - case.target).powi(2)
-    }
+fn inputs(encoding: &Encoding, sample: &Sample) -> Inputs {
+    let views = [sample.turn, !sample.turn].map(|color| {
+        let king = sample.pieces().find(|placed| (placed.color, placed.piece) == (color, Piece::King));
+        encoding.view_by_king(color, king.map(|king| king.square.file() as u8))
+    });
+    let input = |Placed { color, piece, square }| {
+        let spot = Spot { color, plane: piece as usize, square: square as usize };
+        Input { rows: views.map(|view| encoding.input(view, spot) as u16), parts: PARTS }
+    };
+    let all = Vec::from_iter(sample.pieces().map(input));
+    Inputs { bucket: encoding.bucket(all.len() as u32), all }
 }

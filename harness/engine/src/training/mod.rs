@@ -15,6 +15,7 @@ pub use self::selfplay::{DOUBLING, Played, play_out, timed};
 pub use self::tuning::Tuner;
 use crate::eval::Judge;
 use crate::eval::network::Network;
+use crate::eval::shape::{Encoding, Shape};
 use crate::learn::fit::{Fit, Model};
 use crate::player::{Base, Player};
 
@@ -37,7 +38,7 @@ impl Default for Kit {
     fn default() -> Self {
         Self {
             terms: "material 100/100 300/300 300/300 500/500 900/900\nmobility 4/4 4/4 2/2 1/1\n".into(),
-            network: vec![0; 2 * Network::VALUES],
+            network: vec![0; 2 * Network::value_count(&Encoding::new(Shape::CHESS))],
             search: include_str!("../../weights/search.txt").into(),
         }
     }
@@ -60,7 +61,7 @@ pub fn fit_terms<'s>(samples: impl Iterator<Item = &'s Sample>, result_share: f3
     let (observations, mut fit) = (samples.map(observe).collect::<Vec<_>>(), Fit::new(model));
     let [.., [changes, _]] = [(); STEPS].map(|()| {
         observations.iter().for_each(|observation| fit.add(observation));
-        fit.step(0.0, 1.0)
+        fit.step(0.0)
     });
     let mut text = String::new();
     first.base().weights.plus(&changes).write("", &mut text);

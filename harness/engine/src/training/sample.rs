@@ -2,7 +2,6 @@
 
 use rulesmith_rules::{BitBoard, Color, Piece, Placed, Position, Rules, Setup};
 
-use crate::eval::network;
 use crate::score;
 
 /// A quiet position of chess.
@@ -23,7 +22,8 @@ impl Sample {
     pub const BYTES: usize = 29;
 
     pub(super) fn new(position: &Position<'_>) -> Self {
-        let pieces = network::pieces(crate::layouts::narrow::position_in(position))
+        let board = crate::layouts::narrow::position_in(position);
+        let pieces = (board.occupied().into_iter().filter_map(|square| board.piece_on(square)))
             .enumerate()
             .map(|(index, placed)| (placed.piece as u128 | (placed.color as u128) << 3) << (4 * index));
         Self { occupied: position.occupied(), pieces: pieces.sum(), turn: position.turn(), score: 0, outlook: 0 }

@@ -57,7 +57,7 @@ pub fn play_out(players: [&Player; Color::NUM], rules: &Rules, nodes: u64, seed:
         if score.abs() >= HOPELESS || level_plies == LEVEL_PLIES {
             break score::expectation(f64::from(score) * 2.0) as f32;
         }
-        plies.push((score, learn::examples::is_quiet(position, choice.best).then(|| Sample::new(position))));
+        plies.push((score, learn::practice::is_quiet(position, choice.best).then(|| Sample::new(position))));
         game.play(choice.best);
     };
 

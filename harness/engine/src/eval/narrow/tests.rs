@@ -4,7 +4,7 @@ use rulesmith_checks::{invariants, seeded, targets};
 use rulesmith_rules::{Game, RuleSet};
 
 use super::*;
-use crate::eval::draft::{self, Draft};
+use crate::eval::draft::Draft;
 use crate::eval::network::{HIDDEN, OUTPUT_SCALE};
 use crate::layouts::narrow::position_in;
 
@@ -41,6 +41,7 @@ fn every_vector_width_follows_a_game_to_the_scores_that_scalar_code_finds_afresh
             for follower in &mut followers {
                 follower.push(&position, undo.changes());
                 assert_eq!(follower.frames[follower.top], scalar.frames[0]);
+                assert_eq!(follower.sight.accumulator(), scalar.sight.accumulator());
                 assert_eq!(follower.evaluate(&position), scalar.evaluate(&position));
             }
         }
@@ -54,10 +55,10 @@ fn learning_counts_the_same_terms_that_the_evaluation_weighs() {
         let mut evaluator = Evaluator::new(&Player::default(), position.rules(), 0);
         evaluator.reset(position);
         let mut sum = Tapered::default();
-        each_term(position, |color, term, amount| {
-            sum += evaluator.weights[color as usize].0[term] * amount * sign(color);
+        let phase = evaluator.each_term(position, &mut |color, term, amount| {
+            sum += evaluator.weights[color as usize].0[term] * (amount as i32 * i32::from(term != terms::TRUST.at(0)));
         });
-        assert_eq!(sum, evaluator.frames[0].placement + evaluator.positional(position));
+        assert_eq!(score::relative(sum.at_phase(phase), position.turn()), evaluator.parts(position).0);
     });
 }
 
@@ -84,14 +85,14 @@ fn in_a_mixed_game_the_side_with_the_stronger_rule_is_ahead() {
 #[test]
 fn a_draft_is_the_same_network_in_floating_point() {
     let player = Player::default();
-    let (network, draft) = (player.network(), player.draft());
+    let (network, draft) = (player.narrow_network(), Draft::of(player.narrow_network()));
     assert!(draft.quantised().values().eq(network.values()));
     for_random_games(|game| {
         let position = position_in(game.position());
         let mut evaluator = Evaluator::new(&player, position.rules(), 0);
         evaluator.reset(position);
-        let exact = dispatch!(Level::new(), simd => network.output(simd, &evaluator.frames[0].accumulator, position));
-        let output = draft.forward(&draft::inputs(network::pieces(position), position.turn())).output;
+        let exact = dispatch!(Level::new(), simd => evaluator.sight.output(simd, position, &SeenTerms::default()));
+        let output = draft.forward(&evaluator.parts(position).1).output;
         assert!((output * OUTPUT_SCALE as f32 - exact as f32).abs() < 1.1, "{output} and {exact}");
     });
 }
@@ -99,16 +100,19 @@ fn a_draft_is_the_same_network_in_floating_point() {
 #[test]
 fn the_gradient_of_a_draft_is_the_effect_of_nudging_each_weight() {
     const NUDGE: f32 = 0.0002;
-    let (rules, mut draft, mut gradient) = (rulesmith_rules::Rules::chess(), Player::default().draft(), Draft::zero());
+    let (rules, mut draft) = (rulesmith_rules::Rules::chess(), Draft::of(Player::default().narrow_network()));
+    let mut gradient = Draft::zero(draft.shape);
     let position = Position::from_fen(rules.narrow().unwrap(), "r3k3/pp3p2/2n5/8/3P4/2B5/PP6/1K5R b - -").unwrap();
-    let inputs = draft::inputs(network::pieces(&position), position.turn());
+    let mut evaluator = Evaluator::new(&Player::default(), position.rules(), 0);
+    evaluator.reset(&position);
+    let (_, inputs) = evaluator.parts(&position);
     draft.backward(&draft.forward(&inputs), 2.0, &mut gradient);
 
     let (mut error, mut size) = (0.0, 0.0);
-    for (index, slope) in gradient.0.as_flattened().iter().enumerate() {
+    for (index, slope) in gradient.rows.as_flattened().iter().enumerate() {
         let (row, unit) = (index / HIDDEN, index % HIDDEN);
-        let [less, more, _] = [-NUDGE, NUDGE, 0.0].map(|nudge| draft.0[row][unit] + nudge).map(|weight| {
-            draft.0[row][unit] = weight;
+        let [less, more, _] = [-NUDGE, NUDGE, 0.0].map(|nudge| draft.rows[row][unit] + nudge).map(|weight| {
+            draft.rows[row][unit] = weight;
             draft.forward(&inputs).output
         });
         error += ((more - less) / NUDGE - slope).abs();

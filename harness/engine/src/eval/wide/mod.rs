@@ -1,14 +1,18 @@
-//! The evaluation on any board: linear terms for each kind.
+//! The evaluation on any board: linear terms for each kind, and a network once one has been trained.
 
 mod outlook;
 mod positional;
 
+use fearless_simd::{Level, Simd, dispatch};
 use rulesmith_rules::wide::{Changes, Color, Move, Piece, Placed, Position, Rules, Square};
 
 use self::outlook::Outlook;
+use super::draft::Inputs;
 use super::terms::{FULL_PHASE, KIND, Term};
 use super::weights::{Tapered, Weights};
 use super::{mating_net, sign};
+use crate::layouts::wide::roster::Roster;
+use crate::layouts::wide::sight::{self, SeenTerms, Sight};
 use crate::player::Player;
 use crate::score::{self, MAX_EVALUATION};
 
@@ -17,19 +21,22 @@ const LEAST_VALUE: i32 = 25;
 
 /// Follows a search up and down its tree, and evaluates the position that it is at.
 pub struct Evaluator {
+    level: Level,
+    sight: Option<Sight>,
     outlooks: [Outlook; Color::NUM],
     weights: [Weights; Color::NUM],
     /// By colour, kind and square: the terms of one piece, summed for its owner.
     placement: [Vec<[Tapered; Square::NUM]>; Color::NUM],
-    /// What each piece is worth in an exchange.
-    pub values: [[i32; Piece::NUM]; Color::NUM],
+    /// Likewise what the network would add for such a piece, if all else stayed as at the root.
+    effects: [Vec<[i32; Square::NUM]>; Color::NUM],
+    pub roster: Roster,
     /// The force of the start, at which the phase is full.
     full_force: i32,
     frames: Vec<Frame>,
     top: usize,
 }
 
-/// All that square changes keep up to date.
+/// The linear terms that square changes keep up to date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Frame {
     /// For White.
@@ -59,7 +66,10 @@ impl Evaluator {
             weights.0[KIND.at(piece as usize)].at_phase(FULL_PHASE / 2).max(LEAST_VALUE)
         };
         Self {
-            values: weights.each_ref().map(|weights| Piece::ALL.map(|piece| value(weights, piece))),
+            level: Level::new(),
+            sight: player.wide_network(rules).map(|network| Sight::new(network, max_ply)),
+            effects: outlooks.each_ref().map(|outlook| vec![[0; Square::NUM]; outlook.kind_count()]),
+            roster: Roster::new(rules, weights.each_ref().map(|weights| Piece::ALL.map(|piece| value(weights, piece)))),
             full_force: outlooks.iter().map(Outlook::force_at_start).sum::<i32>().max(1),
             outlooks,
             weights,
@@ -71,18 +81,33 @@ impl Evaluator {
 
     /// Starts again at a new root.
     pub fn reset(&mut self, position: &Position<'_>) {
-        (self.frames[0], self.top) =
-            (pieces(position).fold(Frame::default(), |frame, placed| self.with(frame, placed, 1)), 0);
+        let mut frame = Frame::default();
+        sight::each_piece(position, |placed| frame = self.with(frame, placed, 1));
+        (self.frames[0], self.top) = (frame, 0);
+        if let Some(sight) = &mut self.sight {
+            dispatch!(self.level, _ => sight.reset(position));
+        }
     }
 
-    /// The placement terms need no look at the root.
-    pub fn survey(&mut self, _: &Position<'_>) {}
+    /// Prepares [`placement_gain`](Self::placement_gain) for the tree below `root`, which it has been reset to.
+    pub fn survey(&mut self, root: &Position<'_>) {
+        let (Some(sight), mut seen) = (&self.sight, SeenTerms::default()) else { return };
+        dispatch!(self.level, _ => self.linear(root, &mut seen));
+        let effects = &mut self.effects;
+        dispatch!(self.level, simd => {
+            sight.each_effect(simd, root, &seen, #[inline(always)] |Placed { color, piece, square }, effect| {
+                effects[color as usize][piece as usize][square as usize] = sign(color) * sign(root.turn()) * effect;
+            });
+        });
+    }
 
     /// A quick guess at what a quiet move adds to the evaluation.
     #[inline(always)]
     pub fn placement_gain(&self, color: Color, mv: Move) -> i32 {
-        let squares = &self.placement[color as usize][mv.piece() as usize];
-        if mv.is_castling() { 0 } else { (squares[mv.to() as usize] - squares[mv.from() as usize]).middlegame() }
+        let (squares, effects) =
+            (&self.placement[color as usize][mv.piece() as usize], &self.effects[color as usize][mv.piece() as usize]);
+        let (from, to) = (mv.from() as usize, mv.to() as usize);
+        if mv.is_castling() { 0 } else { (squares[to] - squares[from]).middlegame() + effects[to] - effects[from] }
     }
 
     /// Likewise for any square changes of a move of `color`.
@@ -90,41 +115,76 @@ impl Evaluator {
         sign(color) * self.changed(Frame::default(), changes).placement.middlegame()
     }
 
-    /// Follows the move whose `changes` led to a position.
+    /// Follows the move whose `changes` led to `position`.
     #[inline(always)]
-    pub fn push(&mut self, _: &Position<'_>, changes: &Changes) {
+    pub fn push(&mut self, position: &Position<'_>, changes: &Changes) {
         self.frames[self.top + 1] = self.changed(self.frames[self.top], changes);
         self.top += 1;
+        if let Some(sight) = &mut self.sight {
+            dispatch!(self.level, _ => sight.push(position, changes));
+        }
     }
 
     /// Follows a move being taken back.
     #[inline]
     pub fn pop(&mut self) {
         self.top -= 1;
+        self.sight.iter_mut().for_each(Sight::pop);
     }
 
     /// The score for the side to move in `position`, which must be the one that it has followed to.
     #[inline(always)]
     pub fn evaluate(&self, position: &Position<'_>) -> i32 {
-        let mut sums = [Tapered::default(); Color::NUM];
-        positional::each_term(position, &self.outlooks, &mut |color, term, amount| {
-            sums[color as usize] += self.weights[color as usize].0[term] * amount;
-        });
-        let linear = (self.frames[self.top].placement + sums[0] - sums[1]).at_phase(self.phase());
-        let hunt = hunter(position).map_or(0, |hunter| sign(hunter) * hunting_bonus(position, hunter));
-        score::relative(linear + hunt, position.turn()).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        dispatch!(self.level, simd => self.score(simd, position))
     }
 
-    /// Calls `count` with every term of that position: its colour, its place and its amount. Gives the phase.
-    pub fn each_term(&self, position: &Position<'_>, count: &mut impl FnMut(Color, Term, i32)) -> i32 {
-        for Placed { color, piece, square } in pieces(position) {
-            self.outlooks[color as usize]
-                .terms(piece, square)
-                .into_iter()
-                .for_each(|(term, amount)| count(color, term, amount));
-        }
-        positional::each_term(position, &self.outlooks, count);
+    /// Calls `count` with every term of the position that it was reset to: its colour, its place and its amount for
+    /// White. Gives the phase.
+    pub fn each_term(&self, position: &Position<'_>, count: &mut dyn FnMut(Color, Term, f32)) -> i32 {
+        let mut count_whole = |color, term, amount| count(color, term, (sign(color) * amount) as f32);
+        sight::each_piece(position, |Placed { color, piece, square }| {
+            let terms = self.outlooks[color as usize].terms(piece, square);
+            terms.into_iter().for_each(|(term, amount)| count_whole(color, term, amount));
+        });
+        positional::each_term(position, &self.roster, &self.outlooks, count_whole);
         self.phase()
+    }
+
+    /// The linear terms' score for the side to move in that position, and what the network sees of it.
+    pub fn parts(&self, position: &Position<'_>) -> (i32, Inputs) {
+        let mut seen = SeenTerms::default();
+        let linear = dispatch!(self.level, _ => self.linear(position, &mut seen));
+        (linear, self.sight.as_ref().map(|sight| sight.inputs(position, &seen)).unwrap_or_default())
+    }
+
+    #[inline(always)]
+    fn score<S: Simd>(&self, simd: S, position: &Position<'_>) -> i32 {
+        let mut seen = SeenTerms::default();
+        let linear = self.linear(position, &mut seen);
+        let correction = match (hunter(position), &self.sight) {
+            (Some(hunter), _) => score::relative(sign(hunter) * hunting_bonus(position, hunter), position.turn()),
+            (None, Some(sight)) => sight.output(simd, position, &seen),
+            (None, None) => 0,
+        };
+        (linear + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// For the side to move.
+    #[inline(always)]
+    fn linear(&self, position: &Position<'_>, seen: &mut SeenTerms) -> i32 {
+        let mut sums = [Tapered::default(); Color::NUM];
+        positional::each_term(
+            position,
+            &self.roster,
+            &self.outlooks,
+            #[inline(always)]
+            |color, term, amount| {
+                sums[color as usize] += self.weights[color as usize].0[term] * amount;
+                seen.count(color, term, amount);
+            },
+        );
+        let for_white = (self.frames[self.top].placement + sums[0] - sums[1]).at_phase(self.phase());
+        score::relative(for_white, position.turn())
     }
 
     #[inline(always)]
@@ -147,17 +207,6 @@ impl Evaluator {
             force: frame.force + count * self.outlooks[color as usize].force(piece),
         }
     }
-}
-
-/// Those on the board, and those in hand.
-fn pieces<'p>(position: &'p Position<'_>) -> impl Iterator<Item = Placed> + 'p {
-    let held = position.rules().kinds().flat_map(move |piece| {
-        let in_hand = move |color| {
-            std::iter::repeat_n(Placed { color, piece, square: Square::Hand }, position.held(color, piece).into())
-        };
-        Color::ALL.into_iter().flat_map(in_hand)
-    });
-    position.occupied().into_iter().filter_map(|square| position.piece_on(square)).chain(held)
 }
 
 /// The side that has more than pawns against a bare king.

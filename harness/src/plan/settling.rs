@@ -1,0 +1,70 @@
+//! When learning has gone on for long enough.
+
+use rulesmith_reports::Stage;
+
+/// A stage has gained if its player scores this much in its exam.
+const GAIN: f64 = 0.54;
+/// With no more than this it has lost strength, so learning has gone astray.
+const LOSS: f64 = 0.45;
+/// White's score or the draw rate has moved if it differs by more than this between two stages.
+const MOVEMENT: f64 = 0.03;
+/// The stages up to so many games are too short to show a slow gain or a slow drift.
+const FEWEST_GAMES: u64 = 4000;
+/// With unequal sides the player may learn one of them much later than the other.
+const FEWEST_IF_LOPSIDED: u64 = 8000;
+
+pub fn has_gained(stage: &Stage) -> bool {
+    score(stage.exam) >= GAIN
+}
+
+pub fn has_settled(stages: &[Stage], is_lopsided: bool) -> bool {
+    let [.., before, last] = stages else { return false };
+    let is_steady = |figure: fn([u64; 5]) -> f64| (figure(last.results) - figure(before.results)).abs() <= MOVEMENT;
+    last.games >= if is_lopsided { FEWEST_IF_LOPSIDED } else { FEWEST_GAMES }
+        && !has_gained(last)
+        && score(last.exam) > LOSS
+        && is_steady(score)
+        && is_steady(draw_rate)
+}
+
+/// The share of the points, from the games by their quarter points. It is not a number if there are none.
+pub fn score(counts: [u64; 5]) -> f64 {
+    (0..).zip(counts).map(|(quarters, games)| quarters * games).sum::<u64>() as f64
+        / (4 * counts.iter().sum::<u64>()) as f64
+}
+
+fn draw_rate(counts: [u64; 5]) -> f64 {
+    counts[2] as f64 / counts.iter().sum::<u64>() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// After `games`, with these percentages of White's wins, of draws, and of wins in an exam without draws.
+    fn stage(games: u64, [wins, draws, passed]: [u64; 3]) -> Stage {
+        let mut stage = Stage::default();
+        (stage.games, stage.results, stage.exam) =
+            (games, [100 - wins - draws, 0, draws, 0, wins], [100 - passed, 0, 0, 0, passed]);
+        stage
+    }
+
+    #[test]
+    fn learning_settles_only_when_it_neither_gains_nor_moves_a_figure() {
+        let settles =
+            |games, last, is_lopsided| has_settled(&[stage(games / 2, [40, 20, 70]), stage(games, last)], is_lopsided);
+        assert!(settles(4000, [42, 20, 53], false) && settles(8000, [40, 18, 47], true));
+        assert!(!settles(4000, [40, 20, 55], false), "it still gains");
+        assert!(!settles(4000, [40, 20, 44], false), "it gets worse");
+        assert!(!settles(4000, [44, 20, 50], false), "White's score moves");
+        assert!(!settles(4000, [38, 24, 50], false), "the draw rate moves");
+        assert!(!settles(2000, [40, 20, 50], false) && !settles(4000, [40, 20, 50], true), "it is too early");
+    }
+
+    #[test]
+    fn stages_without_a_finished_game_settle_nothing() {
+        let mut blank = Stage::default();
+        blank.games = 8000;
+        assert!(!has_settled(&[blank, blank], false) && !has_gained(&blank));
+    }
+}

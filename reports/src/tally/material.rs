@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use arrayvec::ArrayVec;
 use rulesmith_rules::general::Piece;
 use rulesmith_rules::{Color, Game, GameResult, Position, Rules};
 
@@ -27,6 +28,9 @@ pub(crate) fn has_unequal_armies(rules: &Rules) -> bool {
     set.side(Color::White) != set.side(Color::Black)
         || rules.general().kinds().iter().any(|&kind| surplus(&start, kind) != 0)
 }
+
+/// It has room for each kind once for each colour.
+type Balance = ArrayVec<i8, { Color::NUM * Piece::NUM }>;
 
 /// One game's result, and how many of its quiet positions had each balance. A balance is a row of counts of the
 /// [`valued_kinds`], each signed so that more is more for White.
@@ -63,7 +67,7 @@ impl Material {
 
     /// A position is quiet if its side is not pressed, and the balance is the same a ply before it and for two plies
     /// after. So none is taken from the middle of an exchange, and no score is needed.
-    fn counted(game: &Game<'_>, result: GameResult, balance: impl Fn(&Position<'_>) -> Vec<i8>) -> Self {
+    fn counted(game: &Game<'_>, result: GameResult, balance: impl Fn(&Position<'_>) -> Balance) -> Self {
         // Kings get no value, so a surplus of them would be credited to the other pieces.
         let kings = kings(game.start().rules());
         let surplus_of_kings = |position: &Position<'_>| kings.map(|king| surplus(position, king));

@@ -144,15 +144,15 @@ impl Player {
         &self.base
     }
 
-    /// Its own network if that is for the narrow layout, or else the built-in one.
-    pub(crate) fn narrow_network(&self) -> &Arc<Network> {
-        let own = self.refined.as_ref().filter(|refined| !refined.draft.shape.is_wide);
-        own.map_or(&self.base.network, |refined| &refined.network)
+    /// Its own network, if that is for the board and the kinds of the `wide` rules, or without any for the narrow layout.
+    pub(crate) fn own_network(&self, wide: Option<&rulesmith_rules::wide::Rules>) -> Option<&Refined> {
+        let own = self.refined.as_deref();
+        own.filter(|own| wide.map_or(!own.draft.shape.is_wide, |wide| own.draft.shape.fits(wide)))
     }
 
-    /// Its own network, if that is for the board and the kinds of `rules`.
-    pub(crate) fn wide_network(&self, rules: &rulesmith_rules::wide::Rules) -> Option<&Arc<Network>> {
-        self.refined.as_ref().filter(|refined| refined.draft.shape.fits(rules)).map(|refined| &refined.network)
+    /// Its own network if that is for the narrow layout, or else the built-in one.
+    pub(crate) fn narrow_network(&self) -> &Arc<Network> {
+        self.own_network(None).map_or(&self.base.network, |own| &own.network)
     }
 
     /// How the weights of `color` under `rules` differ from the built-in ones.

@@ -130,16 +130,21 @@ impl Shape {
         (has_a_board && usize::from(marks) <= MARKS && pieces > 0 && shape.to_text() == text).then_some(shape)
     }
 
-    pub fn planes(self) -> usize {
+    fn planes(self) -> usize {
         usize::from(self.kinds + self.marks)
     }
 
     /// The squares of the board, and the hand if there is one.
-    pub fn places(self) -> impl Iterator<Item = Square> {
+    fn places(self) -> impl Iterator<Item = Square> {
         self.size.squares().into_iter().chain(self.has_hands.then_some(Square::Hand))
     }
 
-    /// The index that one of those has in the layout.
+    /// Each plane with each of those.
+    pub fn places_in_planes(self) -> impl Iterator<Item = (usize, Square)> {
+        (0..self.planes()).flat_map(move |plane| self.places().map(move |place| (plane, place)))
+    }
+
+    /// The index that a place has in the layout.
     pub fn index(self, square: Square) -> usize {
         square.in_chess().filter(|_| !self.is_wide).map_or(square as usize, |square| square as usize)
     }
@@ -282,9 +287,7 @@ mod tests {
             for view in View::TURNS.map(|(color, is_mirrored)| encoding.view(color, is_mirrored)) {
                 let mut inputs = Vec::new();
                 for color in Color::ALL {
-                    for (plane, place) in
-                        (0..shape.planes()).flat_map(|plane| shape.places().map(move |at| (plane, at)))
-                    {
+                    for (plane, place) in shape.places_in_planes() {
                         inputs.push(encoding.input(view, Spot { color, plane, square: shape.index(place) }));
                     }
                     inputs.extend((0..shape.terms.into()).map(|place| encoding.term_input(view, color, place)));

@@ -54,7 +54,7 @@ pub fn ties(draft: &Draft, rules: &Rules) -> Vec<Tie> {
     {
         let view = encoding.view(viewer, is_mirrored);
         let mut tie = |likeness, row| alike.entry((viewer == color, likeness)).or_default().insert(row);
-        for (plane, place) in (0..shape.planes()).flat_map(|plane| shape.places().map(move |place| (plane, place))) {
+        for (plane, place) in shape.places_in_planes() {
             let square = shape.index(place);
             let (row, cell) = (encoding.input(view, Spot { color, plane, square }), encoding.cell(view, square));
             tie(Likeness::Plane(plane), row);

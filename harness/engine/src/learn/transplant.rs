@@ -14,9 +14,8 @@ const SHARE_OF_CHESS: f32 = 0.3;
 /// The network that `player` starts to train under `rules`. On the board of chess it judges as the player did before.
 pub fn first_draft(player: &Player, rules: &Rules) -> Draft {
     let shape = Shape::of(rules);
-    let is_in_use = |own: &Draft| rules.wide().map_or(!own.shape.is_wide, |wide| own.shape.fits(wide));
-    let own = player.refined.as_ref().map(|refined| &refined.draft).filter(|own| is_in_use(own));
-    let source = own.cloned().unwrap_or_else(|| Draft::of(player.narrow_network()));
+    let own = player.own_network(rules.wide());
+    let source = own.map_or_else(|| Draft::of(player.narrow_network()), |own| own.draft.clone());
     let share = match rules.narrow() {
         Some(narrow) => Evaluator::new(player, narrow, 0).network_share(),
         None if own.is_some() => 1.0,
@@ -40,8 +39,7 @@ fn transplanted(source: &Draft, shape: Shape) -> Draft {
     for (viewer, is_mirrored) in View::TURNS {
         let [old, new] = [&from, &to].map(|encoding| encoding.view(viewer, is_mirrored));
         for color in Color::ALL {
-            for (plane, place) in (0..shape.planes()).flat_map(|plane| shape.places().map(move |place| (plane, place)))
-            {
+            for (plane, place) in shape.places_in_planes() {
                 if let Some((like, square)) = like_plane(plane).zip(like_place(place, shape, source.shape)) {
                     let row = from.input(old, Spot { color, plane: like, square: source.shape.index(square) });
                     draft.rows[to.input(new, Spot { color, plane, square: shape.index(place) })] = source.rows[row];

@@ -67,7 +67,7 @@ impl Evaluator {
         };
         Self {
             level: Level::new(),
-            sight: player.wide_network(rules).map(|network| Sight::new(network, max_ply)),
+            sight: player.own_network(Some(rules)).map(|own| Sight::new(&own.network, max_ply)),
             effects: outlooks.each_ref().map(|outlook| vec![[0; Square::NUM]; outlook.kind_count()]),
             roster: Roster::new(rules, weights.each_ref().map(|weights| Piece::ALL.map(|piece| value(weights, piece)))),
             full_force: outlooks.iter().map(Outlook::force_at_start).sum::<i32>().max(1),

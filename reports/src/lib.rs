@@ -37,6 +37,7 @@ mod movement;
 mod page;
 mod report;
 mod shorten;
+mod solved;
 mod stats;
 mod study;
 mod summary;
@@ -47,6 +48,7 @@ mod words;
 
 pub use page::examples_page;
 pub use report::{Report, ReportFile};
+pub use solved::{ChessAnswer, Ending, EndingResults, Endings, LongestWin, Puzzle};
 pub use stats::{Hypothesis, Obstacle, Sprt, SprtState};
 pub use study::{Experiment, Learning, Pairing, Sample, Stage, Study, Variation};
 pub use tally::{Outlook, Tally};

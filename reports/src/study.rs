@@ -4,6 +4,7 @@ use rulesmith_rules::general::Piece;
 use rulesmith_rules::{Example, GameRecord, RuleSet, Rules, RulesError, Tag};
 use serde::{Deserialize, Serialize};
 
+use crate::solved::{Endings, Puzzle};
 use crate::stats::Sprt;
 use crate::tally::{has_unequal_armies, valued_kinds};
 
@@ -74,6 +75,10 @@ pub struct Sample {
     pub tag: Option<Tag>,
     /// What its own player learned before the games, if it has one.
     pub learning: Option<Learning>,
+    /// Puzzles under its rules, best first.
+    pub puzzles: Vec<Puzzle>,
+    /// The small endings of its rules, if they were solved. Of the samples of one rule set, one needs them.
+    pub endings: Option<Endings>,
     pub(crate) sets: [RuleSet; 2],
     pub(crate) rules: Rules,
     /// The game that the rules are a change to, unless they are just that, or there is none.
@@ -147,6 +152,8 @@ impl Sample {
             variation: None,
             tag: None,
             learning: None,
+            puzzles: Vec::new(),
+            endings: None,
             sets: [white.clone(), black.clone()],
             everyday_tags: everyday_tags(&rules, unchanged.as_ref()),
             unchanged,

@@ -24,6 +24,7 @@ pub(crate) use sample::SampleSummary;
 pub(crate) use starts::StartScore;
 pub(crate) use usage::Usage;
 
+use crate::solved::{Endings, Puzzle};
 use crate::stats::{Estimate, Mean};
 use crate::study::{Experiment, Study};
 use crate::tally::Tally;
@@ -47,6 +48,9 @@ pub(crate) struct Summary {
     pub comparisons: Vec<Comparison>,
     pub matches: Vec<Match>,
     pub ratings: Vec<Ratings>,
+    pub puzzles: Vec<Puzzle>,
+    /// One entry for each rule set that has any.
+    pub endings: Vec<Endings>,
     /// What the caller had to say about the games, and which players may have more to learn.
     pub warnings: Vec<String>,
 }
@@ -59,6 +63,7 @@ impl Summary {
         let comparisons = comparisons::compare(&mut samples, study.baseline.as_deref(), tally);
         let (matches, ratings) = matches::summarise(study, &samples, tally);
         let incomplete = study.rule_sets().into_iter().filter(|set| !set.leaves_out.is_empty());
+        let endings = study.samples.iter().filter_map(|sample| sample.endings.as_ref());
         Self {
             format: FORMAT,
             version: study.version.clone(),
@@ -71,6 +76,8 @@ impl Summary {
             comparisons,
             matches,
             ratings,
+            puzzles: study.samples.iter().flat_map(|sample| sample.puzzles.clone()).collect(),
+            endings: group_by(endings, |endings| &endings.rules).iter().map(|same| same[0].clone()).collect(),
             warnings: study.warnings.clone(),
         }
     }

@@ -17,7 +17,7 @@ const COLORS: [(&str, Color); 2] = [("white", Color::White), ("black", Color::Bl
 const GAME_KEYS: [&str; 10] =
     ["name", "description", "extends", "start", "leaves_out", "notation", "accept_warnings", "draws", "white", "black"];
 /// The other tables for the whole game.
-const GAME_TABLES: [&str; 6] = ["board", "shuffle", "zones", "counters", "marks", "example"];
+const GAME_TABLES: [&str; 7] = ["board", "shuffle", "zones", "counters", "marks", "parameters", "example"];
 const KINDS: &str = "kinds";
 const RULE: &str = "rule";
 /// The key that turns a mechanic on, which naming its table also does.
@@ -114,9 +114,14 @@ impl Draft {
                 }
                 "counters" => declarations::apply(&mut self.set.counters, layer, entry)?,
                 "marks" => declarations::apply(&mut self.set.marks, layer, entry)?,
+                "parameters" => self.sentences.parameters.apply(layer, entry)?,
                 name if GAME_KEYS.contains(&name) || GAME_TABLES.contains(&name) => {}
                 name if tables.contains(&name) => {
                     Color::ALL.into_iter().try_for_each(|color| self.apply_table(layer, Some(color), entry))?;
+                }
+                name if self.sentences.parameters.has(name) => {
+                    let help = format!("`{name}` is a parameter, so write `parameters.{name}`");
+                    return Err(layer.place(key).error(&format!("unknown key `{name}`"), Some(&help)));
                 }
                 _ => return Err(layer.unknown(key, &[&GAME_KEYS[..], &tables, &GAME_TABLES].concat())),
             }
@@ -143,6 +148,7 @@ impl Draft {
         for color in Color::ALL {
             self.set.sides[color as usize].sentences = self.sentences.parse(color, &vocabulary)?;
         }
+        self.sentences.parameters.check_used()?;
         let place =
             |fault: &Fault| fault.keys.iter().find_map(|&key| self.places.get(&(fault.color, fault.table, key)));
         compile(self.set)

@@ -9,6 +9,7 @@ pub(crate) mod keys;
 mod kinds;
 mod layer;
 mod named;
+mod parameters;
 mod rule_table;
 pub(crate) mod sentence;
 mod tag;

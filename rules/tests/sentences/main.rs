@@ -2,6 +2,7 @@
 
 mod files;
 mod messages;
+mod parameters;
 mod playing;
 mod why;
 

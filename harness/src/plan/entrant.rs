@@ -6,15 +6,14 @@ use anyhow::Result;
 use rulesmith_reports::Variation;
 use rulesmith_rules::RuleSet;
 
+use super::sweep;
 use crate::exit::{bad_input, refuse};
 use crate::input::{self, MAX_NODES};
-
-const MAX_SWEEP: usize = 1000;
 
 #[derive(Clone)]
 pub struct Entrant {
     /// The rules as they were typed.
-    text: String,
+    pub text: String,
     pub rules: RuleSet,
     /// The name of an outside engine.
     pub engine: Option<String>,
@@ -58,42 +57,25 @@ impl Entrant {
         if sweeps.is_empty() {
             return Ok(vec![self]);
         }
-        let mut points = vec![Vec::<(String, String)>::new()];
-        for sweep in sweeps {
-            let Some((key, values)) = sweep.split_once('=').map(|(key, values)| (key.trim(), split_values(values)))
-            else {
-                refuse!("--vary {sweep:?} is not KEY=V,V…, such as castling.from_move=1,6,11");
-            };
-            if points[0].iter().any(|(varied, _)| varied == key) {
-                refuse!("--vary names the key `{key}` twice");
-            }
-            if points.len().saturating_mul(values.len()) > MAX_SWEEP {
-                refuse!("--vary may make at most {MAX_SWEEP} rule sets");
-            }
-            let extended = |point: &[_], value: &str| [point, &[(key.into(), value.into())]].concat();
-            points = points.iter().flat_map(|point| values.iter().map(|value| extended(point, value))).collect();
-        }
+        self.check_rereadable()?;
         let at = |values: Vec<(String, String)>| {
-            let text = values.iter().fold(self.text.clone(), |text, (key, value)| format!("{text}+{key}={value}"));
+            let text = self.text_with(&values);
             let variation = Some(Variation { of: self.rules.name.clone(), values });
             Ok(Self { rules: input::rule_set(&text)?, text, variation, ..self.clone() })
         };
-        points.into_iter().map(at).collect()
+        sweep::points(sweeps)?.into_iter().map(at).collect()
     }
-}
 
-/// Splits at the commas outside brackets and quotes.
-fn split_values(text: &str) -> Vec<&str> {
-    let (mut depth, mut quote) = (0, None);
-    let separates = |c: char| {
-        match (quote, c) {
-            (Some(open), _) => quote = quote.filter(|_| c != open),
-            (None, '"' | '\'') => quote = Some(c),
-            (None, '[' | '{') => depth += 1,
-            (None, ']' | '}') => depth -= 1,
-            (None, _) => {}
+    /// Its text with more keys, each with its value.
+    pub fn text_with(&self, keys: &[(String, String)]) -> String {
+        keys.iter().fold(self.text.clone(), |text, (key, value)| format!("{text}+{key}={value}"))
+    }
+
+    /// Keys are laid over its text, and a pipe that is read again gives the rules of chess.
+    pub fn check_rereadable(&self) -> Result<()> {
+        if !input::rule_set(&self.text)?.same_rules(&self.rules) {
+            refuse!("`{}` gives other rules when it is read again, as a pipe does; save it as a file", self.text);
         }
-        c == ',' && depth == 0 && quote.is_none()
-    };
-    text.split(separates).map(str::trim).collect()
+        Ok(())
+    }
 }

@@ -11,6 +11,7 @@ mod experiments;
 mod options;
 pub mod settling;
 mod shard;
+mod sweep;
 
 use std::collections::BTreeMap;
 

@@ -2,6 +2,7 @@
 //!
 //! This is the only crate that touches the terminal, processes and the database.
 
+mod balance;
 mod book;
 mod commands;
 mod compressed;

@@ -30,6 +30,7 @@
 //! Inside, the work goes one way: `tally` measures, `summary` applies `stats`, `words` makes a `document` of
 //! sentences, tables, `charts` and diagrams of `movement`, and `page`, `markdown` and `terminal` set it.
 
+pub mod balance;
 mod charts;
 mod document;
 mod markdown;

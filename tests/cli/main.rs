@@ -1,6 +1,7 @@
 //! Whole-program tests: each runs the `rulesmith` binary as a user would.
 
 mod bad_input;
+mod balance;
 mod boards;
 mod books;
 mod claims;

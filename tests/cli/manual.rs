@@ -28,6 +28,7 @@ fn the_tutorials_commands_lead_from_its_rule_file_to_a_report() {
             command.split_once(" > ").map_or((command, None), |(command, file)| (command, Some(file)));
         let (smaller, status) = match command.split(' ').next().unwrap() {
             "run" | "match" => (format!("{QUICK} --games 8"), 0),
+            "balance" => (format!("{QUICK} --games 16 --score 0..100"), 0),
             "fuzz" => ("--cases 100".into(), 0),
             "diff" => ("--cases 100".into(), 1),
             _ => (String::new(), 0),
@@ -39,6 +40,7 @@ fn the_tutorials_commands_lead_from_its_rule_file_to_a_report() {
     for file in ["report.html", "report.md", "charts/draw-rate.png"] {
         assert!(sandbox.path("study").join(file).is_file(), "{file}");
     }
+    assert!(sandbox.read("fair/balance/best-1.toml").contains("[white.pawn]"));
 }
 
 #[test]

@@ -48,7 +48,10 @@ impl Merge {
         store.save_plan(&plan)?;
         say(format_args!("New games merged: {games}."));
         runner::describe_lacking(&plan, &store)?.iter().for_each(say);
-        publish_stored(&plan, &store, store.folder(), self.json)?;
+        match plan.how_to_go_on().filter(|_| !self.json) {
+            Some(advice) => say(advice),
+            None => publish_stored(&plan, &store, store.folder(), self.json)?,
+        }
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -63,7 +66,8 @@ fn common_plan(mut plans: Vec<Plan>, own: Option<Plan>) -> Plan {
     let mut plan = plans.iter().max_by_key(|plan| size(plan)).expect("there is a source").clone();
     plans.extend(own.clone());
     plan = own.filter(|own| covers(own, &plan) && size(own) > size(&plan)).unwrap_or(plan);
-    if plans.iter().any(|other| !covers(&plan, other)) {
+    let is_other_round = |other: &Plan| other.is_round && other.command == plan.command;
+    if plans.iter().any(|other| !covers(&plan, other) && !is_other_round(other)) {
         say(format_args!(
             "warning: these are not all shards of one command. The report is for `{}`; `report --all` shows every game.",
             plan.command

@@ -1,5 +1,6 @@
 //! The commands. Each has its arguments and its work in one file.
 
+mod balance;
 mod bench;
 mod completions;
 mod diff;
@@ -28,6 +29,7 @@ use clap::Subcommand;
 pub enum Command {
     Run(study::Run),
     Match(study::Match),
+    Balance(balance::Balance),
     Report(report::Report),
     Export(export::Export),
     Merge(merge::Merge),
@@ -51,6 +53,7 @@ impl Command {
         match self {
             Self::Run(command) => command.run(),
             Self::Match(command) => command.run(),
+            Self::Balance(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Export(command) => command.run(),
             Self::Merge(command) => command.run(),

@@ -23,7 +23,7 @@ const DEFAULT_ENTRANTS: [&str; 4] = ["rebirth", "chessreformed", "chessreformed-
   rulesmith run                                 Rebirth and the three ChessReformed games, beside chess
   rulesmith run my-variant.toml --games 5000    a rule file of your own
   rulesmith run torpedo --nodes 250,1000,4000   does the effect hold as play gets stronger?
-  rulesmith run chess --vary castling.from_move=6,11,16
+  rulesmith run chess --vary castling.from_move=6..16:5
   rulesmith run rebirth --explain               why, and how much, does the rule matter?
   rulesmith run torpedo --openings book.epd
   rulesmith run --games 100000 --slurm 50 --sbatch=--time=2:00:00")]
@@ -84,7 +84,8 @@ fn prepare(options: &StudyOptions, has_sprt: bool) -> Result<u64> {
 fn conduct((mut plan, cast): (Plan, Cast), options: &StudyOptions) -> Result<ExitCode> {
     interrupt::listen()?;
     if options.slurm.is_some() {
-        return Ok(if slurm::submit(&plan, cast, options)? { ExitCode::SUCCESS } else { exit::INTERRUPTED.into() });
+        let is_submitted = slurm::submit(&plan, cast, slurm::open(options)?, options)?;
+        return Ok(if is_submitted { ExitCode::SUCCESS } else { exit::INTERRUPTED.into() });
     }
     let mut store = Store::open_to_write(&options.out)?;
     let mut digest = Digest::new(&plan)?;

@@ -20,10 +20,10 @@ pub const MAX_SAMPLES: usize = 10_000;
 
 pub struct Planner<'a> {
     pub(super) options: &'a StudyOptions,
-    cast: Cast,
+    pub(super) cast: Cast,
     openings: Option<BookFile>,
-    plan: Plan,
-    sets: BTreeMap<String, RuleSet>,
+    pub(super) plan: Plan,
+    pub(super) sets: BTreeMap<String, RuleSet>,
     /// The identity of the book that the opening file gives under each game's rules.
     book_ids: BTreeMap<String, String>,
     added: BTreeSet<([String; 2], Definition)>,
@@ -41,6 +41,7 @@ impl<'a> Planner<'a> {
             pairings: Vec::new(),
             shards: options.shards().unwrap_or(1),
             symptoms: Default::default(),
+            is_round: false,
             takes_all: false,
         };
         Ok(Self {
@@ -132,7 +133,13 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn sample(&mut self, experiment: Experiment, sides: [&Entrant; 2], nodes: u64, games: u64) -> Result<Planned> {
+    pub(super) fn sample(
+        &mut self,
+        experiment: Experiment,
+        sides: [&Entrant; 2],
+        nodes: u64,
+        games: u64,
+    ) -> Result<Planned> {
         sides.iter().try_for_each(|entrant| self.name(&entrant.rules))?;
         let rules = input::mixed_rules(&sides[0].rules, &sides[1].rules)?;
         let start = input::position(&rules, self.options.fen.as_deref())?;
@@ -153,6 +160,7 @@ impl<'a> Planner<'a> {
             book,
             twist: None,
             settles: learns && self.options.learn.is_none(),
+            borrowed: None,
         };
         let variation = sides.iter().find_map(|entrant| entrant.variation.clone());
         let names = sides.map(|entrant| entrant.rules.name.clone());

@@ -9,10 +9,11 @@ use rulesmith_engine::{Lesson, Player};
 use rulesmith_reports::Stage;
 use rulesmith_rules::keys::Start;
 use rulesmith_rules::{Color, RuleSet, Rules};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::definition::{compile, identity};
+use super::options::LEAST_BUDGET;
 use super::settling;
 
 /// A sample's games are dealt among this many players, so that the quirks of one do not pass for effects of the rules.
@@ -20,8 +21,9 @@ const PLAYERS: u64 = 8;
 /// The most games of all of their own lessons together.
 const OWN_GAMES: u64 = 800;
 
-/// All that defines those players.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// All that defines those players. It is part of the identity of a sample that borrows one.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(deny_unknown_fields)]
 pub struct Course {
     pub(super) rules: String,
     pub(super) engine_version: u32,
@@ -32,6 +34,8 @@ pub struct Course {
     /// Those of all lessons together, or the most of the shared stages if it `settles`.
     pub(super) games: u64,
     pub(super) settles: bool,
+    /// Whether it ends with its shared stages, and gives one player for other rules to borrow.
+    pub(super) is_lent: bool,
 }
 
 /// All that defines one lesson. It is hashed as JSON, so a field is left out while it has its default.
@@ -72,7 +76,7 @@ impl Course {
         let games = match self.settles {
             true if self.is_known() => 0,
             true => self.games,
-            false => self.games.saturating_sub(OWN_GAMES),
+            false => self.games - self.own_games(),
         };
         Lesson::new(games, seed_of(&self.shared_id())).stages().scan(0, |done, stage| {
             *done += stage.games;
@@ -109,7 +113,7 @@ impl Course {
 
     /// Each player's own lesson after so many `shared` games, with the key that a study keeps the player under.
     pub fn last_lessons(&self, shared: u64) -> Vec<(String, Lesson)> {
-        let total = if self.settles { OWN_GAMES } else { self.games.min(OWN_GAMES) };
+        let total = self.own_games();
         let lesson = |index| {
             let games = (total + index) / PLAYERS;
             let id = identity(&Source { games, index, after: (shared > 0).then_some(shared), ..self.source() });
@@ -120,8 +124,24 @@ impl Course {
 
     /// The games that it has taken, once all stages are `done`.
     pub fn games_taken(&self, done: &[Stage]) -> u64 {
-        let own = self.shared_games(done).map_or(0, |_| OWN_GAMES);
+        let own = self.shared_games(done).map_or(0, |_| self.own_games());
         if self.settles { done.last().map_or(0, |stage| stage.games) + own } else { self.games }
+    }
+
+    /// The course of the player that this one has after one of so many `parts` of its shared stages. A study keeps the
+    /// stages that both have only once.
+    pub fn lent(&self, parts: u64) -> Self {
+        let games =
+            if self.settles { (self.games / parts).max(LEAST_BUDGET) } else { (self.games - self.own_games()) / parts };
+        Self { games, is_lent: true, ..self.clone() }
+    }
+
+    fn own_games(&self) -> u64 {
+        match (self.is_lent, self.settles) {
+            (true, _) => 0,
+            (false, true) => OWN_GAMES,
+            (false, false) => self.games.min(OWN_GAMES),
+        }
     }
 
     fn shared_id(&self) -> String {

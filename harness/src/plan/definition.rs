@@ -41,6 +41,9 @@ pub struct Definition {
     /// Whether learning stops once it has settled, so that `learn` is only its budget.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub settles: bool,
+    /// What its player has learned, if that is not a course of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub borrowed: Option<Box<Course>>,
 }
 
 /// What an experiment changes about a game. A side is 0 for White and 1 for Black.
@@ -105,7 +108,8 @@ impl Definition {
 
     /// What a side's players learn.
     pub fn course(&self, side: usize) -> Course {
-        self.course_of(self.imagined(side).unwrap_or(&self.rules))
+        let own = || self.course_of(self.imagined(side).unwrap_or(&self.rules));
+        self.borrowed.as_deref().cloned().unwrap_or_else(own)
     }
 
     /// What those players learn that know its real rules.
@@ -122,6 +126,7 @@ impl Definition {
             seed: self.seed,
             games: self.learn,
             settles: self.settles,
+            is_lent: false,
         }
     }
 
@@ -173,6 +178,7 @@ mod tests {
             book: None,
             twist: None,
             settles: false,
+            borrowed: None,
         };
         let pinned = (definition.id(), definition.stream(7).next_u64());
         assert_eq!(pinned, ("4ab5ff21e97891f9eb37".into(), 14973674230939865026));

@@ -76,13 +76,16 @@ fn circumstances(own: &Definition, usual: &Definition) -> Option<String> {
 
 /// How a sample is played, beyond its rules and its seats.
 fn facts(
-    Definition { engine_version, player, learn, fen, opening_plies, seed, book, settles, .. }: &Definition,
+    Definition { engine_version, player, learn, fen, opening_plies, seed, book, settles, borrowed, .. }: &Definition,
 ) -> [String; 6] {
     let is_usual_start = fen.is_none() && book.is_none();
     [
         format!("version {engine_version}"),
         format!("weights {player:.6}"),
-        format!("{}{learn} games of learning", if *settles { "up to " } else { "" }),
+        match borrowed {
+            Some(course) => format!("the borrowed player {:.6}", course.id()),
+            None => format!("{}{learn} games of learning", if *settles { "up to " } else { "" }),
+        },
         if is_usual_start { "the usual start".into() } else { format!("start {:.6}", identity(&(fen, book))) },
         format!("{opening_plies} sampled plies"),
         format!("seed {seed}"),

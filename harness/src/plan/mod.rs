@@ -9,6 +9,7 @@ mod entrant;
 mod everything;
 mod experiments;
 mod options;
+mod round;
 pub mod settling;
 mod shard;
 mod sweep;
@@ -23,7 +24,8 @@ use serde::{Deserialize, Serialize};
 pub use self::build::{MAX_SAMPLES, Planner};
 pub use self::course::Course;
 pub use self::definition::{Definition, Seat, Twist, identity};
-pub use self::options::{StudyOptions, command_that_learns_longer, reproducing_command};
+pub use self::entrant::Entrant;
+pub use self::options::{BALANCE_BUDGET, StudyOptions, command_that_learns_longer, reproducing_command};
 pub use self::shard::{Gaps, Shard};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -43,6 +45,9 @@ pub struct Plan {
     /// Deprecated: only release 0.1.0 fills it. What showed that some [pupils](Definition::pupils) had not learned.
     #[serde(default)]
     pub symptoms: BTreeMap<String, Vec<String>>,
+    /// Whether it is one round of a search, which its command goes on from.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_round: bool,
     /// Whether it stands for every stored game, even those that a gap comes before.
     #[serde(skip)]
     pub takes_all: bool,

@@ -1,4 +1,4 @@
-//! The options of `run` and `match`.
+//! The options of `run`, `match` and `balance`.
 
 use std::path::PathBuf;
 
@@ -12,8 +12,10 @@ use crate::outside::EngineArgs;
 const DEFAULT_GAMES: u64 = 1000;
 /// On a board of 8×8 these games take two cores from five to ten minutes.
 const DEFAULT_BUDGET: u64 = 32_000;
+/// `balance` learns several rule sets, each for just as long as one with unequal sides needs to be found settled.
+pub const BALANCE_BUDGET: u64 = 8000;
 /// The first stage of learning.
-const LEAST_BUDGET: u64 = 1000;
+pub(super) const LEAST_BUDGET: u64 = 1000;
 
 /// Options that cannot change a result, and whether each takes a value.
 const IMMATERIAL: [(&str, bool); 7] = [
@@ -33,7 +35,7 @@ pub struct StudyOptions {
     games: Option<u64>,
     /// Search nodes a move; several make a ladder of strengths
     #[arg(long, value_name = "N[,N…]", default_value = "1000", value_delimiter = ',', value_parser = between(1, MAX_NODES))]
-    pub(super) nodes: Vec<u64>,
+    pub nodes: Vec<u64>,
     /// Quick games in which the player first learns each rule set; 0 for none [default: as many as it needs]
     #[arg(long, value_name = "N", value_parser = between(0, MAX_GAMES))]
     pub(super) learn: Option<u64>,
@@ -45,12 +47,12 @@ pub struct StudyOptions {
     /// Play until the score and the draw rate are each within ±P percentage points; --games, if given, is a cap
     #[arg(long, value_name = "P", value_parser = percentage_points)]
     pub precision: Option<f64>,
-    /// One entrant for each value of a key; several multiply
+    /// One entrant for each value of a key. A value may be a range, such as 1..5 or 10..50:10; several keys multiply
     #[arg(long, value_name = "KEY=V,V…")]
-    pub(super) vary: Vec<String>,
+    pub vary: Vec<String>,
     /// Add experiments: does knowing the rule matter, should its special moves be played at every chance, and does skill count?
     #[arg(long)]
-    pub(super) explain: bool,
+    pub explain: bool,
     /// Start every game from this position
     #[arg(long)]
     pub(super) fen: Option<String>,
@@ -81,13 +83,18 @@ pub struct StudyOptions {
     #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, help_heading = "Clusters")]
     pub sbatch: Vec<String>,
     #[command(flatten)]
-    pub(super) engines: EngineArgs,
+    pub engines: EngineArgs,
 }
 
 impl StudyOptions {
     /// The most games to play, for a study that may stop earlier if `is_open_ended`.
     pub fn games(&self, is_open_ended: bool) -> u64 {
         self.games.unwrap_or(if is_open_ended { MAX_GAMES } else { DEFAULT_GAMES })
+    }
+
+    /// Whether games begin where their rules say.
+    pub fn has_usual_start(&self) -> bool {
+        self.fen.is_none() && self.openings.is_none()
     }
 
     /// Among how many shards the games are dealt, if they are.
@@ -114,7 +121,8 @@ pub fn command_that_learns_longer(command: &str, games: u64) -> String {
     let command = command_without(&[("--learn", true), ("--learn-budget", true)], arguments);
     // A budget at which a stage ends wastes none of the stages so far.
     let budget = (LEAST_BUDGET * (3 * games).div_ceil(LEAST_BUDGET).next_power_of_two()).min(MAX_GAMES);
-    if budget > DEFAULT_BUDGET { format!("{command} --learn-budget {budget}") } else { command }
+    let default = if command.starts_with("rulesmith balance ") { BALANCE_BUDGET } else { DEFAULT_BUDGET };
+    if budget > default { format!("{command} --learn-budget {budget}") } else { command }
 }
 
 /// Each of the `options` comes with whether it takes a value.
@@ -147,5 +155,6 @@ mod tests {
         assert_eq!(longer("--learn 800", 800), "rulesmith run 'a b.toml' --seed 2");
         assert_eq!(longer("", 32_800), "rulesmith run 'a b.toml' --seed 2 --learn-budget 128000");
         assert_eq!(longer("--learn-budget=128000", 128_800), "rulesmith run 'a b.toml' --seed 2 --learn-budget 512000");
+        assert_eq!(command_that_learns_longer("rulesmith balance a", 8800), "rulesmith balance a --learn-budget 32000");
     }
 }

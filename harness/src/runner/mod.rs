@@ -89,7 +89,7 @@ pub fn check_faults(plan: &Plan, shard: Shard, played: u64, store: &Store) -> Re
 }
 
 /// Learns and plays what a shard of `plan` lacks. Gives the games played.
-fn play_missing(plan: &Plan, shard: Shard, cast: &Cast, store: &mut Store) -> Result<u64> {
+pub fn play_missing(plan: &Plan, shard: Shard, cast: &Cast, store: &mut Store) -> Result<u64> {
     let lacking = lacking(plan, store)?.swap_remove(shard.index as usize);
     let players = learn(lacking.iter().map(|(definition, _)| definition), &cast.player, store)?;
     players.map_or(Ok(0), |players| play(&lacking, cast, &players, store))

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use self::order::Order;
-use self::queue::Queue;
+pub use self::queue::Queue;
 use crate::digest;
 use crate::exit::refuse;
 use crate::plan::{Plan, StudyOptions};
@@ -29,8 +29,8 @@ const TASKS: &str = "tasks";
 /// Marks a submission whose games are all in the study.
 const GATHERED: &str = "gathered";
 
-/// Learns, and submits the shards that lack games. Gives `false` after Ctrl-C.
-pub fn submit(plan: &Plan, cast: Cast, options: &StudyOptions) -> Result<bool> {
+/// Opens a study that no job is at work on, and takes in the games of its earlier submissions.
+pub fn open(options: &StudyOptions) -> Result<(Store, Queue)> {
     if std::path::absolute(&options.out)?.to_str().is_none_or(|path| path.contains('\\')) {
         refuse!(
             "Slurm cannot write logs below a path with a backslash, or one that is not UTF-8; choose another --out"
@@ -42,9 +42,16 @@ pub fn submit(plan: &Plan, cast: Cast, options: &StudyOptions) -> Result<bool> {
     if let Some(job) = queue::first_unfinished(&earlier)? {
         refuse!("Slurm's job {job} is still at work on {}; wait for it, or cancel it", store.folder().display());
     }
-    // A broken invariant should stop the study before the cluster has played it.
-    digest::find_edge_cases(&mut digest::describe(plan)?)?;
     earlier.iter().try_for_each(|submission| gather(submission, &mut store))?;
+    Ok((store, queue))
+}
+
+/// Learns, and submits the shards that lack games. Gives `false` after Ctrl-C.
+pub fn submit(plan: &Plan, cast: Cast, (mut store, queue): (Store, Queue), options: &StudyOptions) -> Result<bool> {
+    // A broken invariant should stop the study before the cluster has played it. A search tests only what it finds.
+    if !plan.is_round {
+        digest::find_edge_cases(&mut digest::describe(plan)?)?;
+    }
     store.save_plan(plan)?;
 
     let mut tasks = runner::lacking(plan, &store)?;
@@ -68,11 +75,12 @@ pub fn submit(plan: &Plan, cast: Cast, options: &StudyOptions) -> Result<bool> {
         writeln!(io::stdout(), "{answer}")?;
     }
     say(format_args!("Submitted {games} games in {count} of {} tasks, as job {}.", plan.shards, arrays.join(", ")));
-    say(format_args!(
-        "Job {last} will write {}; the logs are in {}",
-        options.out.join("report.html").display(),
-        folder.display()
-    ));
+    let task = if plan.is_round {
+        "gather them, and the same command then goes on".into()
+    } else {
+        format!("write {}", options.out.join("report.html").display())
+    };
+    say(format_args!("Job {last} will {task}; the logs are in {}", folder.display()));
     Ok(true)
 }
 
@@ -94,7 +102,10 @@ pub fn finish(submission: &Path) -> Result<bool> {
     let plan = store.plan()?;
     let missing = runner::describe_lacking(&plan, &store)?;
     missing.iter().for_each(say);
-    publish_stored(&plan, &store, store.folder(), false)?;
+    match plan.how_to_go_on() {
+        Some(advice) => say(advice),
+        None => publish_stored(&plan, &store, store.folder(), false)?,
+    }
     Ok(missing.is_empty())
 }
 

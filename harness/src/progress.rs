@@ -16,40 +16,56 @@ pub fn say(message: impl Display) {
     _ = writeln!(io::stderr(), "{}", message.to_string().replace(|c: char| c.is_control() && c != '\n', " "));
 }
 
-/// A bar of games with the time left.
+/// A bar of games, or of positions, with the time left.
 pub struct Progress {
     bar: ProgressBar,
+    unit: &'static str,
     /// `None` on a terminal.
     last_logged: Option<Mutex<Instant>>,
 }
 
 impl Progress {
     pub fn new(activity: &'static str, games: u64) -> Self {
-        Self::with_bound(activity, games, "")
+        Self::with_bound(activity, games, "games", "")
     }
 
     /// For work that may turn out to need fewer games.
     pub fn up_to(activity: &'static str, games: u64) -> Self {
-        Self::with_bound(activity, games, "at most ")
+        Self::with_bound(activity, games, "games", "at most ")
     }
 
-    fn with_bound(activity: &'static str, games: u64, bound: &'static str) -> Self {
-        let style =
-            ProgressStyle::with_template("{prefix:>8} [{bar:32}] {human_pos}/{human_len} games, {msg}{eta} left");
-        let bar = ProgressBar::new(games).with_prefix(activity).with_message(bound);
+    /// For work whose size is found as it goes on.
+    pub fn of_positions(activity: String) -> Self {
+        Self::with_bound(activity, 0, "positions", "")
+    }
+
+    fn with_bound(activity: impl Into<String>, count: u64, unit: &'static str, bound: &'static str) -> Self {
+        let template = format!("{{prefix:>8}} [{{bar:32}}] {{human_pos}}/{{human_len}} {unit}, {{msg}}{{eta}} left");
+        let style = ProgressStyle::with_template(&template);
+        let bar = ProgressBar::new(count).with_prefix(activity.into()).with_message(bound);
         bar.set_style(style.expect("the template is valid").progress_chars("=> "));
-        Self { bar, last_logged: (!io::stderr().is_terminal()).then(|| Mutex::new(Instant::now())) }
+        Self { bar, unit, last_logged: (!io::stderr().is_terminal()).then(|| Mutex::new(Instant::now())) }
     }
 
     pub fn count_game(&self) {
         self.bar.inc(1);
+        self.log_if_due();
+    }
+
+    pub fn set(&self, done: u64, all: u64) {
+        self.bar.set_length(all);
+        self.bar.set_position(done);
+        self.log_if_due();
+    }
+
+    fn log_if_due(&self) {
         if let Some(Ok(mut last)) = self.last_logged.as_ref().map(Mutex::try_lock)
             && last.elapsed() >= LOG_INTERVAL
         {
             *last = Instant::now();
             let (bar, left) = (&self.bar, HumanDuration(self.bar.eta()));
             let (done, all) = (bar.position(), bar.length().unwrap_or(0));
-            say(format_args!("{}: {done}/{all} games, {}{left} left", bar.prefix(), bar.message()));
+            say(format_args!("{}: {done}/{all} {}, {}{left} left", bar.prefix(), self.unit, bar.message()));
         }
     }
 

@@ -6,6 +6,7 @@ mod boards;
 mod books;
 mod claims;
 mod compressed;
+mod endings;
 mod engines;
 mod experiments;
 mod export;

@@ -64,17 +64,20 @@ impl Subject {
     }
 
     /// The subject for random keys.
-    pub(crate) fn with_random_keys(u: &mut Unstructured<'_>) -> Self {
+    #[doc(hidden)]
+    pub fn with_random_keys(u: &mut Unstructured<'_>) -> Self {
         Self::generated(&generate::rule_set(u))
     }
 
     /// The subject for random sentences, with or without random keys.
-    pub(crate) fn with_random_sentences(u: &mut Unstructured<'_>) -> Self {
+    #[doc(hidden)]
+    pub fn with_random_sentences(u: &mut Unstructured<'_>) -> Self {
         Self::generated(&generate::rule_set_with_sentences(u))
     }
 
     /// The subject for a random board, kinds and hands, with or without the other keys and sentences.
-    pub(crate) fn with_random_board(u: &mut Unstructured<'_>) -> Self {
+    #[doc(hidden)]
+    pub fn with_random_board(u: &mut Unstructured<'_>) -> Self {
         Self::generated(&generate::rule_set_with_board(u))
     }
 

@@ -28,8 +28,11 @@ pub fn printed(command: &mut Command) -> Result<(String, String)> {
 
 /// The seconds that a command takes, and the most megabytes that Linux showed it to have resident.
 pub fn cost(command: &mut Command) -> Result<[f64; 2]> {
-    let (start, mut child, mut peak) =
-        (Instant::now(), command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, None);
+    cost_with_output(command, Stdio::null())
+}
+
+pub fn cost_with_output(command: &mut Command, output: Stdio) -> Result<[f64; 2]> {
+    let (start, mut child, mut peak) = (Instant::now(), command.stdout(output).stderr(Stdio::null()).spawn()?, None);
     while child.try_wait()?.is_none() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let kilobytes =

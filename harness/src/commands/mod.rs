@@ -4,6 +4,7 @@ mod balance;
 mod bench;
 mod completions;
 mod diff;
+mod endings;
 mod examples_page;
 mod export;
 mod fuzz;
@@ -38,6 +39,7 @@ pub enum Command {
     Perft(perft::Perft),
     Fuzz(fuzz::Fuzz),
     Diff(diff::Diff),
+    Endings(endings::Endings),
     Learn(learn::Learn),
     Play(play::Play),
     Uci(uci::Uci),
@@ -62,6 +64,7 @@ impl Command {
             Self::Perft(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Diff(command) => command.run(),
+            Self::Endings(command) => command.run(),
             Self::Learn(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Uci(command) => command.run(),

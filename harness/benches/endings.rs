@@ -1,13 +1,16 @@
 //! The time and the memory of `endings`, and chess's known longest wins.
 //!
-//! Words on the command line choose among the rule sets and the materials.
+//! Words on the command line choose among the rule sets and the materials, and `report` the endings of reports.
 
 mod common;
 
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use common::{RULESMITH, cost_with_output, verdict};
+use rulesmith_endings::{REPORT_BUDGET, three_pieces};
+use rulesmith_rules::{RuleSet, Rules};
 use serde_json::Value;
 
 /// Each rule set and material, and the moves of the longest win where that is known from other programs.
@@ -30,6 +33,22 @@ const ENDINGS: [(&str, &str, Option<u64>); 16] = [
     ("crazyhouse", "KPvK", None),
 ];
 
+/// Chess is first, since the others use its answers.
+const REPORTS: [&str; 12] = [
+    "chess",
+    "chessreformed",
+    "atomic",
+    "three-check",
+    "madrasi",
+    "circe",
+    "marseillais",
+    "duck",
+    "capablanca",
+    "crazyhouse",
+    "xiangqi",
+    "shogi",
+];
+
 fn main() -> Result<()> {
     let words = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
     let is_wanted = |rules, material| words.iter().all(|word| word == rules || word == material);
@@ -48,6 +67,14 @@ fn main() -> Result<()> {
         };
         let longest = turns.map_or("no win".into(), |turns| format!("the longest win takes {turns} moves"));
         println!("{rules}, {material}: {longest}; {seconds:.1} s, {megabytes:.0} MB ({target})");
+    }
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    for name in REPORTS.into_iter().filter(|name| is_wanted(name, "report")) {
+        let (rules, start) = (Rules::new(&RuleSet::load(name)?)?, Instant::now());
+        let answers = one_thread.install(|| three_pieces(&rules, REPORT_BUDGET));
+        let (solved, left_out, seconds) =
+            (answers.endings.len(), answers.left_out.len(), start.elapsed().as_secs_f64());
+        println!("{name}, for a report: {solved} endings, and {left_out} left out; {seconds:.2} s on one thread");
     }
     Ok(())
 }

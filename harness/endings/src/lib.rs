@@ -19,6 +19,7 @@
 mod refusal;
 
 mod answers;
+mod history;
 
 mod value;
 

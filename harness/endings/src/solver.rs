@@ -7,6 +7,7 @@ use rulesmith_rules::{Position, Rules};
 use crate::answers::Forecast;
 use crate::class::Class;
 use crate::facts::Facts;
+use crate::history;
 use crate::layouts::{self, Reading};
 use crate::refusal::Refusal;
 use crate::solve::{self, Effort, Progress, Tables, Watcher};
@@ -55,7 +56,7 @@ impl<'r> Solver<'r> {
 
     /// What its endings take for granted under these rules, a sentence each.
     pub fn assumptions(&self) -> Vec<String> {
-        self.facts.assumptions()
+        history::assumptions(self.facts.rules, self.facts.move_number)
     }
 
     /// How a position under its rules ends with best play, if it is late in the game, every piece has moved, and the

@@ -31,7 +31,7 @@ impl Value {
         result.winner().map_or(Self::DRAW, |winner| Self::win_in(winner, 0))
     }
 
-    /// Of play that goes on for ever, where a drawn game has this result.
+    /// Of play that goes on for ever, where a repetition has this result.
     pub fn endless(result: GameResult) -> Self {
         result.winner().map_or(Self::DRAW, Self::endless_win)
     }

@@ -29,7 +29,8 @@ pub enum Step {
     End(Value),
     /// To any position.
     Other {
-        placement: Placement,
+        /// In a box, so that the usual steps stay small.
+        placement: Box<Placement>,
         shift: Option<Shift>,
         /// What the move does to the hash beyond the board. Two shifts in one class that share it lead to one class.
         change_of_state: u64,

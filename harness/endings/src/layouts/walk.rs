@@ -50,11 +50,15 @@ impl<'a> Walk<'a> {
             && (mv.from().rank() as u8).abs_diff(mv.to().rank() as u8) > 1
     }
 
-    fn step(&self, position: &mut Position<'_>, squares: &Squares, mv: Move) -> Result<Step, Refusal> {
-        let shift = self.shift(position, squares, mv);
-        if let Some(shift) = shift.filter(|_| !self.facts.has_memory && !self.may_offer_en_passant(mv)) {
-            return Ok(Step::Usual(shift));
-        }
+    /// For a move that has to be made to see where it leads.
+    #[inline(never)]
+    fn step(
+        &self,
+        position: &mut Position<'_>,
+        squares: &Squares,
+        mv: Move,
+        shift: Option<Shift>,
+    ) -> Result<Step, Refusal> {
         let hash_if_plain = if shift.is_some() { position.likely_hash_after(mv) } else { 0 };
         let undo = position.make(mv);
         let change_of_state = position.hash() ^ hash_if_plain;
@@ -64,7 +68,7 @@ impl<'a> Walk<'a> {
                 Reading::Over(value) => Step::End(value),
                 Reading::Placed(placement) => {
                     let shift = shift.filter(|&shift| self.keeps_men(squares, shift, &placement));
-                    Step::Other { placement, shift, change_of_state }
+                    Step::Other { placement: Box::new(placement), shift, change_of_state }
                 }
             }),
         };
@@ -87,15 +91,23 @@ impl Walker for Walk<'_> {
         if let Some(value) = ending_by_position(&position)? {
             return Ok(Status::Over(value));
         }
+        within_limits(&position)?;
         self.moves.clear();
         position.each_move(Scope::All, |mv| self.moves.push(mv));
         if self.moves.is_empty() {
             return Ok(Status::Over(Value::finished(position.outcome_without_moves().result)));
         }
         for &mv in &self.moves {
-            steps.push(self.step(&mut position, squares, mv)?);
+            match self.shift(&position, squares, mv) {
+                Some(shift) if !self.facts.has_memory && !self.may_offer_en_passant(mv) => {
+                    steps.push(Step::Usual(shift));
+                }
+                shift => steps.push(self.step(&mut position, squares, mv, shift)?),
+            }
         }
-        Ok(Status::Open(Value::endless(position.result_if_drawn())))
+        let repeated =
+            position.outcome_despite_moves(u32::MAX).expect("a position that recurs without end ends the game");
+        Ok(Status::Open(Value::endless(repeated.result)))
     }
 
     fn is_check(&mut self, squares: &Squares) -> bool {
@@ -112,9 +124,12 @@ pub fn read(facts: &Facts<'_>, position: &Position<'_>) -> Result<Reading, Refus
 
 /// The end of a game that is over whether or not there is a move. The quiet-move rule is ignored.
 fn ending_by_position(position: &Position<'_>) -> Result<Option<Value>, Refusal> {
-    position.check_limits().map_err(|error| Refusal::NotEnumerable(format!("in {}, {error}", position.fen())))?;
     let despite_moves = || position.outcome_despite_moves(1).filter(|outcome| outcome.reason != Reason::QuietMoves);
     // Mate and stalemate come before those endings.
     let outcome = position.sudden_outcome().or_else(|| despite_moves().and_then(|_| position.outcome(1)));
-    Ok(outcome.map(|outcome| Value::finished(outcome.result)))
+    outcome.map(|outcome| within_limits(position).map(|()| Value::finished(outcome.result))).transpose()
+}
+
+fn within_limits(position: &Position<'_>) -> Result<(), Refusal> {
+    position.check_limits().map_err(|error| Refusal::NotEnumerable(format!("in {}, {error}", position.fen())))
 }

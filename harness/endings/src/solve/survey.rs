@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::class::{Class, Placement, Squares};
+use crate::class::{Class, Squares};
 use crate::facts::Facts;
 use crate::index::Index;
 use crate::layouts::{self, Shift, Step};
@@ -67,9 +67,7 @@ impl Survey {
                 let (target, shift, change_of_state) = match step {
                     Step::End(_) => continue,
                     Step::Usual(shift) => (passed.clone(), Some(shift), 0),
-                    Step::Other { placement: Placement { class, .. }, shift, change_of_state } => {
-                        (class, shift, change_of_state)
-                    }
+                    Step::Other { placement, shift, change_of_state } => (placement.class, shift, change_of_state),
                 };
                 let shift = shift.filter(|_| target.fixed.is_none() && target.is_unbounded <= class.is_unbounded);
                 let target = if shift.is_some() { class.with_state(target.state) } else { target };

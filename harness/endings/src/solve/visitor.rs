@@ -7,7 +7,7 @@ use super::cost::MAX_CLASSES;
 use super::plan::Planned;
 use super::shifts::{Mask, Shifts};
 use super::tables::{Table, Tables};
-use crate::class::{Class, Placement, Squares};
+use crate::class::{Class, Squares};
 use crate::facts::Facts;
 use crate::index::Index;
 use crate::layouts::{self, Shift, Status, Step};
@@ -103,8 +103,8 @@ impl<'a> Visitor<'a> {
             Step::Other { placement, shift: Some(shift), .. } if placement.class.state == usual.state => {
                 self.note_usual(squares, *shift, notes);
             }
-            Step::Other { placement: Placement { class, squares }, .. } => {
-                self.note_target(self.target(class), class, squares, notes);
+            Step::Other { placement, .. } => {
+                self.note_target(self.target(&placement.class), &placement.class, &placement.squares, notes);
             }
             Step::End(value) => self.note_value(*value, notes),
         }

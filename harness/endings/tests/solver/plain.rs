@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rulesmith_endings::{Forecast, Solver};
+use rulesmith_endings::{Forecast, Refusal, Solver};
 use rulesmith_rules::general::{BitBoard, Piece, Setup, Square};
 use rulesmith_rules::{Color, Position, Reason, Rules};
 
@@ -83,15 +83,12 @@ impl<'r> Graph<'r> {
     }
 
     /// Panics unless the solver agrees on every position. Gives how many are won but not yet over.
-    pub fn hold(&self, solver: &mut Solver<'r>) -> Result<usize, rulesmith_endings::Refusal> {
-        let forecasts = self.forecasts();
-        for (position, expected) in self.positions.iter().zip(&forecasts) {
-            assert_eq!(
-                solver.forecast(position)?,
-                *expected,
-                "{position:?} under {}",
-                position.rules().set().to_line()
-            );
+    pub fn hold(&self, solver: &mut Solver<'r>) -> Result<usize, Refusal> {
+        // The solver goes first, since the search too has no answer under rules that it refuses.
+        let forecasts =
+            self.positions.iter().map(|position| solver.forecast(position)).collect::<Result<Vec<_>, _>>()?;
+        for ((position, forecast), expected) in self.positions.iter().zip(&forecasts).zip(self.forecasts()) {
+            assert_eq!(*forecast, expected, "{position:?} under {}", position.rules().set().to_line());
         }
         Ok(forecasts.iter().filter(|forecast| forecast.winner.is_some() && forecast.plies != Some(0)).count())
     }
@@ -117,11 +114,12 @@ impl<'r> Graph<'r> {
         plies
     }
 
-    /// Where `color` can force a game that is `won`, or come again and again to positions in which it would win a draw.
+    /// Where `color` can force a game that is `won`, or come again and again to positions in which it would win a repetition.
     fn wins_in_the_end(&self, won: &[bool], color: Color) -> Vec<bool> {
         let mut kept = vec![true; won.len()];
         loop {
-            let holds_draw = |place: usize| self.positions[place].result_if_drawn().winner() == Some(color);
+            let repeated = |place: usize| self.positions[place].outcome_despite_moves(u32::MAX).unwrap().result;
+            let holds_draw = |place: usize| repeated(place).winner() == Some(color);
             let is_goal =
                 |place: usize| won[place] || holds_draw(place) && self.forces(place, color, |next| kept[next]);
             let goals = Vec::from_iter((0..won.len()).map(is_goal));

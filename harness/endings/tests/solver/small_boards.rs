@@ -53,6 +53,7 @@ fn games_end_and_are_scored_by_the_rules() {
         ("goal.king_squares=[b4]", "KNvK"),
         ("check.to_win=2", "KBvK"),
         ("armageddon", "KPvK"),
+        ("white.scoring.repetition=loss+black.scoring.repetition=win", "KPvK"),
         ("scoring.wins_draws=first-check", "KNvK"),
         ("draws.quiet_plies=1", "KRvK"),
     ] {

@@ -57,6 +57,18 @@ impl Board {
         self.kinds().filter(|piece| !matches!(piece, Piece::Pawn | Piece::King))
     }
 
+    /// Calls `visit` with each of those. The four of chess are written out, so that each is a constant.
+    #[inline(always)]
+    pub fn each_officer_kind(&self, mut visit: impl FnMut(Piece)) {
+        if WIDE {
+            return self.officer_kinds().for_each(visit);
+        }
+        visit(Piece::Knight);
+        visit(Piece::Bishop);
+        visit(Piece::Rook);
+        visit(Piece::Queen);
+    }
+
     /// The pieces of each of the [`kinds`](Self::kinds).
     #[inline(always)]
     pub fn by_kind(&self) -> &[BitBoard] {
@@ -142,12 +154,18 @@ impl Board {
     #[inline(always)]
     fn occupant(&self, square: Square) -> Placed {
         let color = if self.color(Color::Black).has(square) { Color::Black } else { Color::White };
-        let index: usize = self.kinds().map(|piece| piece as usize * usize::from(self.kind(piece).has(square))).sum();
-        Placed { color, piece: Piece::ALL[index.min(Piece::NUM - 1)], square }
+        let index: usize = if WIDE {
+            self.kinds().map(|piece| piece as usize * usize::from(self.kind(piece).has(square))).sum()
+        } else {
+            let [_, knights, bishops, rooks, queens, kings] = std::array::from_fn(|index| self.kinds[index]);
+            let bit = |pieces: BitBoard| usize::from(pieces.has(square));
+            bit(knights | rooks | kings) + 2 * bit(bishops | rooks) + 4 * bit(queens | kings)
+        };
+        Placed { color, piece: Piece::index(index.min(Piece::NUM - 1)), square }
     }
 
     /// The pieces on `squares`.
-    #[inline]
+    #[inline(always)]
     pub fn pieces_on(&self, squares: BitBoard) -> impl Iterator<Item = Placed> {
         (squares & self.occupied()).into_iter().map(|square| self.occupant(square))
     }
@@ -200,14 +218,14 @@ impl Board {
     #[inline]
     pub fn turn(&mut self, squares: BitBoard, piece: Piece) {
         self.forget_kinds(squares);
-        self.kinds[piece as usize] |= squares;
+        add_to_one(&mut self.kinds, piece as usize, squares);
     }
 
     /// Puts a piece on each of `squares`, which are empty.
     #[inline]
     pub fn fill(&mut self, squares: BitBoard, color: Color, piece: Piece) {
-        self.kinds[piece as usize] |= squares;
-        self.colors[color as usize] |= squares;
+        add_to_one(&mut self.kinds, piece as usize, squares);
+        add_to_one(&mut self.colors, color as usize, squares);
     }
 
     /// Adds the piece if it is absent, and removes it if it is there.
@@ -215,6 +233,23 @@ impl Board {
     pub fn toggle(&mut self, placed: Placed) {
         self.kinds[placed.piece as usize] ^= placed.square.bitboard();
         self.colors[placed.color as usize] ^= placed.square.bitboard();
+    }
+}
+
+/// A few sets are all written, since a board is read and copied in vectors, which would have to wait for a single store.
+#[inline(always)]
+fn add_to_one<const COUNT: usize>(sets: &mut [BitBoard; COUNT], index: usize, squares: BitBoard) {
+    /// From the place `FIRST - index` on, these keep only the set at `index`.
+    static MASKS: [BitBoard; 2 * FIRST + 1] = {
+        let mut masks = [BitBoard::EMPTY; _];
+        masks[FIRST] = BitBoard::FULL;
+        masks
+    };
+    const FIRST: usize = Piece::NUM - 1;
+    if WIDE {
+        sets[index] |= squares;
+    } else {
+        sets.iter_mut().zip(&MASKS[FIRST - index..][..COUNT]).for_each(|(set, &mask)| *set |= squares & mask);
     }
 }
 
@@ -287,8 +322,21 @@ pub(crate) fn all_if(holds: bool) -> BitBoard {
     if holds { BitBoard::FULL } else { BitBoard::EMPTY }
 }
 
+/// The squares that have the colour of one of `squares`.
+#[inline]
+pub(crate) fn shades(squares: BitBoard) -> BitBoard {
+    let [light, dark] =
+        [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES].map(|shade| shade & all_if(!shade.is_disjoint(squares)));
+    light | dark
+}
+
 /// The union of what `squares_of` gives for each of `squares`.
 #[inline(always)]
 pub(crate) fn spread(squares: BitBoard, squares_of: impl Fn(Square) -> BitBoard) -> BitBoard {
-    squares.into_iter().fold(BitBoard::EMPTY, |all, square| all | squares_of(square))
+    // A `fold` would not always be inlined.
+    let mut all = BitBoard::EMPTY;
+    for square in squares {
+        all |= squares_of(square);
+    }
+    all
 }

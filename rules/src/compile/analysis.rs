@@ -2,7 +2,7 @@
 
 use super::layout::bitboards::Kinds;
 use super::layout::{BitBoard, Color, Piece};
-use super::program::{Amount, Effect, EndClause, Ending, Men, MoveSort, Pattern, Role, Squares, Test, Writes};
+use super::program::{Amount, Effect, EndClause, Ending, Men, MoveSort, Pattern, Role, Squares, Test, Trigger, Writes};
 
 impl Squares {
     /// The sets that it is made from.
@@ -93,6 +93,17 @@ impl Test {
             Self::Not(inner) => inner.reads_only_material(),
             Self::All(parts) | Self::Any(parts) => parts.iter().all(Self::reads_only_material),
         }
+    }
+}
+
+impl Trigger {
+    /// Whether it is `any move` of `color`, with no condition.
+    pub fn fits_any_move(&self, color: Color) -> bool {
+        let Pattern { sort, movers, targets, victims, needs_mover, needs_victim, .. } = &self.pattern;
+        (*sort, *needs_mover, *needs_victim) == (MoveSort::Any, false, false)
+            && [movers, targets, victims] == [&Squares::pieces_of(color), &Squares::FULL, &Squares::Men(Men::ALL)]
+            && self.of_position.is_true()
+            && self.of_move.is_true()
     }
 }
 

@@ -10,7 +10,7 @@ use super::program::{
     Ability, Ban, Choice, Depth, Effect, EndClause, ExtraMove, Label, Men, Occasion, PASS, Power, Program, Reaction,
     Repeat, Squares, Terms, Test, Verb, Writes,
 };
-use super::shapes::Sightline;
+use super::shapes::{PowerShape, Sightline};
 use crate::board::KindName;
 use crate::board::betza::Term;
 use crate::spec::keys::{Clauses, Manner, Shorthand};
@@ -149,6 +149,7 @@ impl Program {
                 reads_names,
                 is_unconditional,
                 ability,
+                shape: PowerShape::default(),
             });
         };
         match &label.written {
@@ -173,7 +174,7 @@ impl Program {
             Clause::Forbid { trigger, leaving } => {
                 let (trigger, leaving) = (words.trigger(trigger), words.optional(leaving.as_ref()));
                 let needs_check = leaving.conjuncts().contains(&Test::InCheck(!us));
-                let sightline = Sightline::recognise(&leaving);
+                let sightline = Sightline::recognise(&trigger, &leaving, us);
                 self.bans.push(Ban { label: Arc::clone(label), trigger, leaving, needs_check, sightline });
             }
             Clause::After { trigger, proviso, action: Action::Effects(effects) } => {

@@ -3,6 +3,7 @@
 mod advice;
 mod analysis;
 mod assemble;
+mod aura;
 mod dead_material;
 mod fold;
 pub(crate) mod formation;
@@ -18,6 +19,7 @@ pub(crate) mod program;
 mod promotion;
 mod ride;
 pub(crate) mod shapes;
+mod shortlists;
 mod side;
 mod ways;
 
@@ -51,7 +53,12 @@ pub struct Rules {
     advice: Advice,
     by_clauses: bool,
     interprets_effects: bool,
+    /// Whether a position has counters, marks or unmoved pieces to keep.
+    pub(crate) has_memory: bool,
     draws_decide: bool,
+    has_features: bool,
+    has_rarer_features: bool,
+    has_orthodox_attacks: bool,
     pub(crate) has_sentences: bool,
     /// Whether sentences change more about an exchange than the shapes say.
     pub(crate) changes_exchanges: bool,
@@ -98,8 +105,8 @@ impl Rules {
         let mut sides = [(Color::White, white), (Color::Black, black)]
             .map(|(color, own)| Side::new(&set, color, &shape, own, shortcuts));
         let [white, black] = &mut sides;
-        white.meet(black, Color::White);
-        black.meet(white, Color::Black);
+        white.meet(black, Color::White, shortcuts);
+        black.meet(white, Color::Black, shortcuts);
 
         let memory = MemoryUse::new(&set, &labels, shape.holes);
         let has_memory = !set.counters.is_empty() || !set.marks.is_empty() || memory.start.is_some();
@@ -110,6 +117,15 @@ impl Rules {
             && Color::ALL.into_iter().all(|color| suits_masks(&set, &sides[color as usize], color));
         let scores_draws =
             |side: &SideRules| side.scoring.wins_draws != WinsDraws::Never || side.scoring.bare_king.is_some();
+        let has_rarer_features =
+            set.sides.iter().zip(&sides).any(|(keys, side)| scores_draws(keys) || has_rarer_features(&set, keys, side));
+        let has_shapes = |side: &Side| {
+            side.fusion.is_some()
+                || side.passing.label.is_some()
+                || !(side.removals.squares | side.goal.squares).is_empty()
+        };
+        let attacks_as_in_chess =
+            |side: &Side| side.movement.is_orthodox() && side.attacks.are_by_tables && side.passing.label.is_none();
         let tags_of_tables = tags_of_tables(&set);
         let tags_of_clauses = labels.iter().filter(|label| assemble::tags_moves(&label.written));
         let sightline = |piece, square| {
@@ -121,6 +137,9 @@ impl Rules {
             advice: advice::advice(&set, &sides),
             by_clauses: !by_masks,
             draws_decide: set.sides.iter().any(scores_draws),
+            has_features: has_rarer_features || sides.iter().any(has_shapes),
+            has_rarer_features,
+            has_orthodox_attacks: sides.iter().all(attacks_as_in_chess),
             has_sentences: set.has_sentences(),
             changes_exchanges: (set.has_sentences() || !shape.holes.is_empty())
                 && sides.iter().any(Side::changes_exchanges),
@@ -135,6 +154,7 @@ impl Rules {
             sides,
             tag_names,
             interprets_effects,
+            has_memory,
             shortcuts,
             memory,
         })
@@ -340,6 +360,27 @@ impl Rules {
             && (self.has_ending_effects() || self.sides.iter().any(|side| !side.program.verdicts.is_empty()))
     }
 
+    /// Whether every piece always attacks as in chess.
+    #[inline(always)]
+    pub fn has_orthodox_attacks(&self) -> bool {
+        !WIDE && self.has_orthodox_attacks
+    }
+
+    /// Whether a position may have any features.
+    #[inline(always)]
+    pub(crate) fn has_features(&self) -> bool {
+        self.has_features
+    }
+
+    /// Whether a position may have features beyond those of the shapes that the masks take.
+    #[inline(always)]
+    pub(crate) fn has_rarer_features(&self) -> bool {
+        if self.has_rarer_features {
+            std::hint::cold_path();
+        }
+        self.has_rarer_features
+    }
+
     /// Whether a drawn game can be worth anything but half a point.
     #[inline]
     pub(crate) fn draws_decide(&self) -> bool {
@@ -359,6 +400,19 @@ fn tag_for(name: &str, others: &mut Vec<String>) -> Tag {
         others.extend(known.is_none().then(|| name.to_owned()));
         Tag::of_sentence(known.unwrap_or(others.len() - 1))
     })
+}
+
+fn has_rarer_features(set: &RuleSet, keys: &SideRules, side: &Side) -> bool {
+    let program = &side.program;
+    let by_sentences = !program.verdicts.is_empty()
+        || !program.powers.is_empty()
+        || program.choices.iter().any(|choice| choice.fusion.is_none())
+        || !program.extra_moves.is_empty()
+        || !set.counters.is_empty()
+        || !set.marks.is_empty();
+    let by_keys =
+        keys.check.to_win.is_some() || !keys.check.allowed || keys.extinction.enabled || keys.capture.compulsory;
+    by_keys || side.removals.bystanders.is_some() || by_sentences && set.has_sentences()
 }
 
 fn tags_of_tables(set: &RuleSet) -> Tags {

@@ -7,7 +7,7 @@ use super::formation::Fusion;
 use super::gait::Gait;
 use super::layout::bitboards::{Board, KindSet, Kinds};
 use super::layout::{BitBoard, Color, Piece};
-use super::shapes::Sightline;
+use super::shapes::{PowerShape, Sightline};
 use crate::board::{KindName, Reason};
 use crate::spec::Tag;
 use crate::spec::keys::Manner;
@@ -75,6 +75,7 @@ pub(crate) struct Power {
     /// Whether it holds for every piece of the `kinds`, whatever is asked.
     pub is_unconditional: bool,
     pub ability: Ability,
+    pub shape: PowerShape,
 }
 
 #[derive(Clone, Debug)]
@@ -108,7 +109,7 @@ pub(crate) struct Ban {
     pub leaving: Test,
     /// Whether it fits only moves that give check.
     pub needs_check: bool,
-    /// The shape of its `leaving`, if that has one.
+    /// Its shape, if it has one.
     pub sightline: Option<Sightline>,
 }
 

@@ -1,17 +1,19 @@
 //! One colour's rules, compiled.
 
 use super::Shortcuts;
+use super::aura::Aura;
 use super::formation::Fusion;
 use super::goal::KingGoal;
 use super::hand::HandRules;
 use super::kinds::{SideKinds, piece_named};
 use super::layout::bitboards::{CastlingSquares, Kinds, Landings, Shape, all_if};
-use super::layout::{BitBoard, Color, File, Piece, WIDE};
+use super::layout::{BitBoard, BySquare, Color, File, Piece, WIDE};
 use super::movement::Movement;
 use super::pawns::PawnMoves;
 use super::program::{Ability, Depth, Ending, Occasion, Power, Program, Reaction};
 use super::promotion::Promotions;
-use super::shapes::{Passing, Removals};
+use super::shapes::{Passing, PowerShape, Removals, barred_attacks};
+use super::shortlists::Shortlists;
 use crate::spec::RuleSet;
 
 #[derive(Clone, Debug)]
@@ -36,11 +38,16 @@ pub(crate) struct Side {
     pub fusion: Option<Fusion>,
     /// Whether `removals` and `fusion` say all that its effects do.
     pub effects_are_shapes: bool,
+    /// The shape of its one reaction, if that has one. Castling and en passant still run the clause.
+    pub aura: Option<Aura>,
+    pub shortlists: Shortlists,
 
     /// The kinds that a `can` or a `cannot` may hold for, each with all squares.
     pub kinds_with_powers: Kinds,
     /// Those of them that a `can` may hold for.
     pub kinds_with_gains: Kinds,
+    /// For each kind whose square alone decides what they take from its attacks: those squares, by its own.
+    pub barred_attacks: [Option<BySquare<BitBoard>>; Piece::NUM],
     pub attacks: Attacks,
     /// For each kind, where a move that changes no material may win by a king's goal or a sentence.
     pub winning_squares: Landings,
@@ -77,7 +84,10 @@ impl Side {
     pub(super) fn new(set: &RuleSet, color: Color, shape: &Shape, mut program: Program, shortcuts: Shortcuts) -> Self {
         let (keys, mut passing, mut removals) = (set.side(color), Passing::default(), Removals::default());
         let mut effects_are_shapes = program.reactions.is_empty();
+        let is_board_plain = set.marks.is_empty() && shape.holes.is_empty() && !set.has_hands();
+        let aura = Aura::recognise(&program, color).filter(|_| is_board_plain && shortcuts == Shortcuts::On);
         if shortcuts == Shortcuts::On {
+            program.powers.iter_mut().for_each(|power| power.shape = PowerShape::recognise(power));
             if let Some(first) = program.powers.first().and_then(|power| Passing::recognise(power, color)) {
                 passing = first;
                 program.powers.remove(0);
@@ -111,6 +121,7 @@ impl Side {
             fewest_kings: keys.king.fewest(set.squares_at_start(color, set.king_of(color)).len()),
             kinds_with_powers: holders(|_| true),
             kinds_with_gains: holders(|power| !matches!(power.ability, Ability::Bar(..))),
+            barred_attacks: Piece::ALL.map(|piece| barred_attacks(&program.powers, piece)),
             attacks: Attacks::new(
                 &movement,
                 &program,
@@ -119,7 +130,7 @@ impl Side {
                 shortcuts,
             ),
             winning_squares: Landings::default(),
-            effects_may_win: effects_may_win(&program, &goal),
+            effects_may_win: false,
             kinds,
             goal,
             movement,
@@ -128,6 +139,8 @@ impl Side {
             removals,
             fusion,
             effects_are_shapes,
+            aura,
+            shortlists: Shortlists::default(),
         }
     }
 
@@ -156,9 +169,11 @@ impl Side {
     }
 
     /// Fills in what depends on the `enemy`.
-    pub(super) fn meet(&mut self, enemy: &Self, color: Color) {
+    pub(super) fn meet(&mut self, enemy: &Self, color: Color, shortcuts: Shortcuts) {
         let (can_be_checked, king) = (self.can_be_checked(), self.king());
         let program = &mut self.program;
+        self.shortlists = Shortlists::new(&program.reactions, king, enemy.attacks.masks == Masks::Decide, shortcuts);
+        self.effects_may_win = effects_may_win(program, &self.shortlists, &self.goal);
         let turn_passes = program.extra_moves.is_empty();
         let moves_one_piece = !program.reactions.iter().any(|reaction| reaction.writes.board);
         let wins = program.verdicts.iter().filter(|clause| clause.ending == Ending::Win);
@@ -205,15 +220,17 @@ fn castling_squares(set: &RuleSet, color: Color, shape: &Shape) -> CastlingSquar
     }
 }
 
-fn effects_may_win(program: &Program, goal: &KingGoal) -> bool {
-    let choices = program.choices.iter().map(|choice| choice.writes);
-    let all = program.reactions.iter().map(|reaction| reaction.writes).chain(choices);
-    let writers = Vec::from_iter(all.filter(|writes| writes.board));
-    // One clause may change the pieces that the names of the next stand for.
-    let may_mislead = writers.len() > 1 && writers.iter().any(|writes| writes.material);
-    !writers.is_empty() && !goal.squares.is_empty()
-        || may_mislead
-        || writers.iter().any(|writes| writes.ends_enemy_king)
+fn effects_may_win(program: &Program, shortlists: &Shortlists, goal: &KingGoal) -> bool {
+    [None].into_iter().chain(Piece::ALL.map(Some)).any(|victim| {
+        let reactions = shortlists.after(victim).iter().map(|&place| program.reactions[place].writes);
+        let all = reactions.chain(program.choices.iter().map(|choice| choice.writes));
+        let writers = Vec::from_iter(all.filter(|writes| writes.board));
+        // One clause may change the pieces that the names of the next stand for.
+        let may_mislead = writers.len() > 1 && writers.iter().any(|writes| writes.material);
+        !writers.is_empty() && !goal.squares.is_empty()
+            || may_mislead
+            || writers.iter().any(|writes| writes.ends_enemy_king)
+    })
 }
 
 /// What else than the pieces decides how far a side's attacks go.

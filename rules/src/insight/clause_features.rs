@@ -43,7 +43,7 @@ impl View<'_> {
         let (gained, lost) = program
             .powers
             .iter()
-            .map(|power| self.stakes(power))
+            .map(|power| self.stakes(color, power))
             .fold((0, 0), |all, more| (all.0 + more.0, all.1 + more.1));
         count(Feature::GAINED_REACH, gained);
         count(Feature::RESTRAINED_WORTH, lost);
@@ -77,12 +77,18 @@ impl View<'_> {
     }
 
     /// The squares of reach that a `can` adds, and the worth of the pieces that a `cannot` holds for.
-    fn stakes(&self, power: &Power) -> (i32, i32) {
+    fn stakes(&self, color: Color, power: &Power) -> (i32, i32) {
         let is_plain = !power.reads_names && power.label.depth == Depth::Attack;
         if !is_plain || !self.holds(&power.condition, &Names::NONE) {
             return (0, 0);
         }
-        let holders = || self.board.pieces_on(self.all_of(&power.holders, &Names::NONE));
+        let holders = || {
+            self.board.pieces_on(self.holders(
+                power,
+                &Names::NONE,
+                power.kinds.on(self.board) & self.board.color(color),
+            ))
+        };
         match &power.ability {
             Ability::Gain { verb, steps, attacks, replaces } => {
                 let change = holders().map(|placed| {

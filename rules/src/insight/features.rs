@@ -1,6 +1,7 @@
 //! What a position offers a player to weigh, under the shapes and the tables of its rules.
 
 use arrayvec::ArrayVec;
+use multiversion::multiversion;
 
 use super::layout::bitboards::{at_most_one, spread};
 use super::layout::compile::formation::Fusion;
@@ -14,6 +15,9 @@ impl Position<'_> {
     #[inline(always)]
     pub fn features(&self, color: Color, mut count: impl FnMut(Feature, i32)) {
         let (rules, side, board) = (self.rules(), self.rules().side(color), self.board());
+        if !rules.has_features() {
+            return;
+        }
         if let Some(fusion) = &side.fusion {
             formations(self, fusion, color, &mut count);
         }
@@ -29,29 +33,39 @@ impl Position<'_> {
         {
             count(Feature::KING_FROM_GOAL[distance - 1], 1);
         }
-        if rules.by_clauses() || rules.draws_decide() {
-            self.rarer_features(color).into_iter().for_each(|(feature, amount)| count(feature, amount));
+        if rules.has_rarer_features() {
+            let mut features = ArrayVec::new();
+            self.rarer_features(color, &mut features);
+            features.iter().for_each(|&(feature, amount)| count(feature, amount));
         }
     }
 
-    /// A list, so that the caller's closure stays in its registers under the rules that have none of these.
     #[inline(never)]
-    fn rarer_features(&self, color: Color) -> ArrayVec<(Feature, i32), { Feature::COUNT }> {
-        let mut features = ArrayVec::new();
-        let count = &mut |feature, amount| features.push((feature, amount));
-        counted_checks(self, color, count);
-        race(self, color, count);
-        bystanders(self, color, count);
-        extinction(self, color, count);
-        compulsory_captures(self, color, count);
-        if self.draw_winner() == Some(color) {
-            count(Feature::HOLDS_DRAWS, 1);
-        }
-        if self.rules().has_sentences {
-            let mut count = |feature, amount| features.extend((amount != 0).then_some((feature, amount)));
-            self.with_view(|view| view.clause_features(color, &mut count));
-        }
-        features
+    fn rarer_features(&self, color: Color, features: &mut ArrayVec<(Feature, i32), { Feature::COUNT }>) {
+        list_rarer_features(self, color, features);
+    }
+}
+
+/// A list, so that the caller's closure stays in its registers under the rules that have none of these. They count bits,
+/// for which a plain x86-64 build may not assume an instruction.
+#[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+fn list_rarer_features(
+    position: &Position<'_>,
+    color: Color,
+    features: &mut ArrayVec<(Feature, i32), { Feature::COUNT }>,
+) {
+    let count = &mut |feature, amount| features.push((feature, amount));
+    counted_checks(position, color, count);
+    race(position, color, count);
+    bystanders(position, color, count);
+    extinction(position, color, count);
+    compulsory_captures(position, color, count);
+    if position.draw_winner() == Some(color) {
+        count(Feature::HOLDS_DRAWS, 1);
+    }
+    if position.rules().has_sentences {
+        let mut count = |feature, amount| features.extend((amount != 0).then_some((feature, amount)));
+        position.with_view(|view| view.clause_features(color, &mut count));
     }
 }
 
@@ -70,6 +84,7 @@ fn formations(position: &Position<'_>, fusion: &Fusion, color: Color, count: &mu
 }
 
 /// An open king matters the more, the fewer checks it can still take.
+#[inline(always)]
 fn counted_checks(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i32)) {
     let king = position.kings(!color).next_square().filter(|_| !position.rules().may_lose_king(!color));
     let (Some(left), Some(king)) = (position.checks_left(color), king) else { return };
@@ -83,11 +98,17 @@ fn counted_checks(position: &Position<'_>, color: Color, count: &mut impl FnMut(
     count(Feature::ONE_CHECK_LEFT, i32::from(left == 1));
 
     let (mut open, mut in_reach) = (BitBoard::EMPTY, 0);
-    for piece in position.board().officer_kinds().filter(|&piece| !position.pieces(color, piece).is_empty()) {
-        let posts = position.rules().origins(color, piece, king, position.occupied()) - position.occupied_by(color);
-        position.each_reach(color, piece, |reach| in_reach += (reach & posts).len().min(2) as i32);
-        open |= posts;
-    }
+    position.board().each_officer_kind(
+        #[inline(always)]
+        |piece| {
+            if !position.pieces(color, piece).is_empty() {
+                let posts =
+                    position.rules().origins(color, piece, king, position.occupied()) - position.occupied_by(color);
+                position.each_reach(color, piece, |reach| in_reach += (reach & posts).len().min(2) as i32);
+                open |= posts;
+            }
+        },
+    );
     count(Feature::CHECK_IN_REACH, in_reach.min(3));
     count(Feature::URGENT_CHECK_IN_REACH, urgency * in_reach.min(3));
     count(Feature::URGENT_OPEN_KING, urgency * open.len().min(12) as i32);
@@ -95,6 +116,7 @@ fn counted_checks(position: &Position<'_>, color: Color, count: &mut impl FnMut(
 }
 
 /// Where no check can drive a king back, the game is a race: every step counts, and so does a clear road.
+#[inline(always)]
 fn race(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i32)) {
     let (rules, mut front) = (position.rules(), position.kings(color));
     let goal = &rules.side(color).goal;
@@ -121,15 +143,13 @@ fn race(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i
 }
 
 /// Where a capture removes the pieces around it, whatever stands beside the king is a danger.
+#[inline(always)]
 fn bystanders(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i32)) {
     let Some(kinds) = &position.rules().side(color).removals.bystanders else { return };
     let (board, enemy, frail) = (position.board(), position.occupied_by(!color), kinds.on(position.board()));
     let around = |squares| spread(squares, get_king_moves);
     let [home, zone] = [color, !color].map(|color| around(position.kings(color) & frail));
-    let reach = position
-        .board()
-        .officer_kinds()
-        .fold(position.pawn_attacks(color), |all, piece| all | position.reach(color, piece));
+    let reach = position.attacked_by_army(color);
     let targets = (reach & enemy) - home;
 
     count(Feature::FUSE_BESIDE_KING, (zone & enemy).len() as i32);
@@ -148,6 +168,7 @@ fn bystanders(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feat
 }
 
 /// A last piece is a weakness, unless its loss wins.
+#[inline(always)]
 fn extinction(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i32)) {
     let extinction = &position.rules().set().side(color).extinction;
     if !extinction.enabled {
@@ -167,6 +188,7 @@ fn extinction(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feat
 }
 
 /// An attack on the enemy narrows the side's choice, and so does each square on which a piece could be fed to it.
+#[inline(always)]
 fn compulsory_captures(position: &Position<'_>, color: Color, count: &mut impl FnMut(Feature, i32)) {
     if !position.rules().set().side(color).capture.compulsory {
         return;

@@ -1,6 +1,6 @@
 //! Who attacks a square, under each colour's own movement.
 
-use super::layout::bitboards::{Board, all_if, at_most_one};
+use super::layout::bitboards::{Board, all_if, at_most_one, spread};
 use super::layout::compile::Rules;
 use super::layout::compile::movement::Movement;
 use super::layout::{
@@ -81,6 +81,12 @@ impl<'a> Army<'a> {
             }
         }
         squares
+    }
+
+    /// The squares between `square` and each slider that is aimed at it.
+    #[inline(always)]
+    pub fn stretches_to(&self, square: Square) -> BitBoard {
+        spread(self.aligned(square), |slider| get_between_rays(slider, square))
     }
 
     /// The whole lines on which a slider is aimed at `square`.

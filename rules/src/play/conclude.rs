@@ -79,6 +79,8 @@ impl Position<'_> {
         let must_capture = self.rules.set().side(self.turn()).capture.compulsory && can_capture();
         // Judging may list the moves, which depend on this.
         self.state.verdict = if must_capture { Verdict::Pressed(Duty::Capture) } else { Verdict::Open };
-        self.state.verdict = self.judge(may_win);
+        if may_win || self.may_be_over() {
+            self.state.verdict = self.judge(may_win);
+        }
     }
 }

@@ -29,8 +29,11 @@ impl Position<'_> {
         let origins = !self.rules().shape.first_rank(mover) - (self.occupied() & all_if(is_strict));
         let pawns = self.pieces(mover, Piece::Pawn);
         let lengths = [(1, side.pawn.double_step_from), (2, side.pawn.triple_step_from)];
-        let of_pawns =
-            side.pawn.advances.iter().flat_map(move |&step| lengths.map(|(onward, zone)| (step, onward, zone, pawns)));
+        let of_pawns = side
+            .pawn
+            .advances
+            .iter()
+            .flat_map(move |stride| lengths.map(|(onward, zone)| (stride.step, onward, zone, pawns)));
         let others =
             if WIDE { side.kinds.like_pawns.on(self.board()) & self.occupied_by(mover) } else { BitBoard::EMPTY };
         let of_others =

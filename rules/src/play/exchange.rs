@@ -45,9 +45,22 @@ impl Position<'_> {
     /// The material that a legal move gains by all of its square changes. Pieces are worth `values[color][piece]`.
     #[inline(always)]
     pub fn gain(&self, mv: Move, values: &[[i32; Piece::NUM]; Color::NUM]) -> i32 {
+        if self.rules().interprets_effects() && self.may_have_effects(mv) {
+            return self.gain_by_clauses(mv, values);
+        }
         let mut gain = Gain { color: self.turn(), values, total: 0 };
-        self.edit(mv, &mut gain);
+        self.edit_by_shapes(mv, &mut gain);
         gain.total
+    }
+
+    #[inline(never)]
+    fn gain_by_clauses(&self, mv: Move, values: &Values) -> i32 {
+        let mut gain = Gain { color: self.turn(), values, total: 0 };
+        if self.edit_by_aura(mv, &mut gain) {
+            gain.total
+        } else {
+            self.with_view(|view| view.gain(&view.play(mv).board, values))
+        }
     }
 
     /// Whether a legal move gains at least `threshold` once both sides have made the recaptures on its square that
@@ -136,8 +149,12 @@ impl View<'_> {
             let more = i32::from(after.held(color, piece)) - i32::from(self.board.held(color, piece));
             gain.total += more * gain.worth(Placed { color, piece, square: Square::A1 });
         }
-        self.board.pieces_on(changed).for_each(|placed| gain.remove(placed));
-        after.pieces_on(changed).for_each(|placed| gain.add(placed));
+        for placed in self.board.pieces_on(changed) {
+            gain.remove(placed);
+        }
+        for placed in after.pieces_on(changed) {
+            gain.add(placed);
+        }
         gain.total
     }
 
@@ -167,12 +184,16 @@ impl View<'_> {
 /// Of equals it takes the earlier kind. The `king` comes last.
 #[inline(always)]
 fn cheapest(board: &Board, candidates: BitBoard, values: &[i32; Piece::NUM], king: Piece) -> Option<(Piece, Square)> {
-    let (mut least, mut cheapest) = (i64::MAX, None);
+    if candidates.is_empty() {
+        return None;
+    }
+    // One integer holds both the worth and the kind, so the search for the least needs no branch.
+    let mut least = i64::MAX;
     for piece in board.kinds() {
         let worth = if piece == king { i32::MAX } else { values[piece as usize] };
-        if i64::from(worth) < least && !candidates.is_disjoint(board.kind(piece)) {
-            (least, cheapest) = (worth.into(), Some(piece));
-        }
+        let absent = i64::from(candidates.is_disjoint(board.kind(piece))) << 62;
+        least = least.min(absent + (i64::from(worth) << 8 | piece as i64));
     }
-    cheapest.and_then(|piece| Some((piece, (candidates & board.kind(piece)).next_square()?)))
+    let piece = Piece::try_index(usize::from(least as u8))?;
+    Some((piece, (candidates & board.kind(piece)).next_square()?))
 }

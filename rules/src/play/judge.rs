@@ -48,10 +48,10 @@ impl<'r> Position<'r> {
     }
 
     /// Whether a legal move wins by a [sudden outcome](Self::sudden_outcome).
-    #[inline]
+    #[inline(always)]
     pub fn wins_suddenly(&self, mv: Move) -> bool {
         if self.rules().by_clauses() {
-            return self.may_end(mv) && self.wins_by_clauses(mv);
+            return self.wins_by_clauses(mv);
         }
         mv.piece() == Piece::King && self.rules().side(self.turn()).goal.squares.has(self.landing(mv))
     }
@@ -150,6 +150,14 @@ impl<'r> Position<'r> {
             .map(|to_win| to_win - u32::from(self.checks_given()[color as usize]))
     }
 
+    /// Whether a position in which the material has given nobody a win could still have a sudden outcome.
+    #[inline(always)]
+    pub(super) fn may_be_over(&self) -> bool {
+        self.rules().has_ending_clauses()
+            || !self.rules().goals.is_disjoint(self.occupied())
+            || self.checks_given() != [0; 2] && Color::ALL.into_iter().any(|color| self.checks_left(color) == Some(0))
+    }
+
     /// Weighs the sudden wins of both sides and then their sentences, in a position that knows only whether a capture
     /// is due. Unless the material `may_win`, it has given nobody a win.
     pub(super) fn judge(&self, may_win: bool) -> Verdict {
@@ -219,6 +227,11 @@ impl<'r> Position<'r> {
 
     #[inline(never)]
     fn wins_by_clauses(&self, mv: Move) -> bool {
+        self.may_end(mv) && self.wins_once_played(mv)
+    }
+
+    #[inline(never)]
+    fn wins_once_played(&self, mv: Move) -> bool {
         self.with_view(|view| self.wins_with(view, mv, &view.play(mv)))
     }
 
@@ -226,8 +239,10 @@ impl<'r> Position<'r> {
     #[inline]
     fn may_end(&self, mv: Move) -> bool {
         let (us, side) = (self.turn(), self.rules().side(self.turn()));
-        let effects_may_win = side.effects_may_win && (!side.effects_are_shapes || mv.choice().is_some());
-        let taken = mv.to().bitboard() | side.removals.around(self.board(), mv.to());
+        let swayed = self.swayed(mv);
+        let effects_may_win =
+            side.effects_may_win && (!side.effects_are_shapes && swayed.is_none() || mv.choice().is_some());
+        let taken = mv.to().bitboard() | side.removals.around(self.board(), mv.to()) | swayed.unwrap_or_default();
         effects_may_win
             || !self.kings(!us).is_disjoint(taken)
             || self.is_last_word()

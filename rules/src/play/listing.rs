@@ -63,10 +63,13 @@ impl Position<'_> {
         if !self.rules().has_choices() {
             return visit(mv);
         }
-        let start = |mv: Move| (mv.ordinary(), mv.is_instead().then(|| (mv.choice(), mv.chosen()[0])));
-        let in_group = |other| start(other) == start(mv);
+        let (ordinary, is_instead) = (mv.ordinary(), mv.is_instead());
+        let start = |mv: Move| (mv.choice(), mv.chosen()[0]);
+        let in_group = |other: Move| other.ordinary() == ordinary && (!is_instead || start(other) == start(mv));
         let class = if self.finds(mv, Some(Class::Noisy)) { Class::Noisy } else { Class::Quiet };
-        let request = Request { class: Some((class, self)), wanted: Some(&in_group), ..self.request_like(mv) };
+        // Its squares already leave next to nothing else, unless it has none or promotes.
+        let wanted = (is_instead || mv.promotion().is_some()).then_some(&in_group as &dyn Fn(Move) -> bool);
+        let request = Request { class: Some((class, self)), wanted, ..self.request_like(mv) };
         self.each_requested(request, |other| {
             if in_group(other) {
                 visit(other);

@@ -76,6 +76,12 @@ impl Position<'_> {
             all.removed().iter().for_each(|&placed| changes.remove(placed));
             return all.added().iter().for_each(|&placed| changes.add(placed));
         }
+        self.edit_by_shapes(mv, changes);
+    }
+
+    /// Likewise without the effects that only clauses or an aura give.
+    #[inline(always)]
+    pub(super) fn edit_by_shapes(&self, mv: Move, changes: &mut impl Edit) {
         let color = self.turn();
         let mover = Placed { color, piece: mv.piece(), square: mv.from() };
         changes.remove(mover);
@@ -114,17 +120,52 @@ impl Position<'_> {
 
     /// Whether a clause could change the board in this move.
     #[inline]
-    fn may_have_effects(&self, mv: Move) -> bool {
-        let reactions = &self.rules.side(self.turn()).program.reactions;
-        let may_fit = |needs_victim: bool| !needs_victim || self.victim(mv).is_some();
-        mv.is_instead()
+    pub(super) fn may_have_effects(&self, mv: Move) -> bool {
+        self.rules.side(self.turn()).shortlists.may_write_board(self.victim(mv).map(|victim| victim.piece))
+            || mv.is_instead()
             || self.choice_of(mv).is_some_and(|choice| choice.writes.board)
-            || reactions.iter().any(|reaction| reaction.writes.board && may_fit(reaction.trigger.pattern.needs_victim))
+    }
+
+    /// The enemies that the side's aura acts on in a move, if that is all that the move sets off.
+    #[inline(always)]
+    pub(super) fn swayed(&self, mv: Move) -> Option<BitBoard> {
+        let side = self.rules.side(self.turn());
+        let aura = side.aura.as_ref().filter(|_| !mv.is_castling() && !mv.is_en_passant())?;
+        Some(aura.on(&self.board, &side.movement)(mv))
+    }
+
+    /// Whether making a move takes more than its square changes, or those cannot be told without its clauses.
+    #[inline(always)]
+    fn needs_draft(&self, mv: Move) -> bool {
+        let side = self.rules.side(self.turn());
+        self.rules.has_memory
+            || !side.program.extra_moves.is_empty()
+            || mv.choice().is_some()
+            || !side.shortlists.after(self.victim(mv).map(|victim| victim.piece)).is_empty()
+                && (side.aura.is_none() || mv.is_castling() || mv.is_en_passant())
     }
 
     #[inline(never)]
     fn changes_by_clauses(&self, mv: Move) -> Changes {
+        let mut changes = Changes::default();
+        if self.edit_by_aura(mv, &mut changes) {
+            return changes;
+        }
         self.with_view(|view| Changes::between(&self.board, &view.play(mv).board, mv.from()))
+    }
+
+    /// Does as [`edit`](Self::edit) if an aura is all that the move sets off, and says whether it is.
+    #[inline(always)]
+    pub(super) fn edit_by_aura(&self, mv: Move, changes: &mut impl Edit) -> bool {
+        let (Some(swayed), Some(aura)) = (self.swayed(mv), &self.rules.side(self.turn()).aura) else { return false };
+        self.edit_by_shapes(mv, changes);
+        for enemy in swayed.into_iter().filter_map(|square| self.piece_on(square)) {
+            changes.remove(enemy);
+            if aura.converts {
+                changes.add(Placed { color: !enemy.color, ..enemy });
+            }
+        }
+        true
     }
 
     /// Makes a move, which must be legal here: with any other, later calls may give nonsense or panic.
@@ -135,7 +176,7 @@ impl Position<'_> {
             self.make_by_clauses(mv, &mut undo);
             return undo;
         }
-        self.edit(mv, &mut undo.changes);
+        self.edit_by_shapes(mv, &mut undo.changes);
         let (us, resets_clock, offer) =
             (self.turn(), self.resets_clock(mv) || mv.choice().is_some(), self.double_step(mv));
         let disturbed = self.apply(&undo.changes);
@@ -154,27 +195,30 @@ impl Position<'_> {
         let resets_clock = self.resets_clock(mv) || self.is_pawn_move_by_power(mv);
         // A sentence may make a check depend on whose turn it is, so the position that follows cannot tell.
         let has_checked = self.rules.has_sentences.then(|| self.counts_checks() && self.gives_check(mv));
-        let Aftermath { disturbed, offer, changes_material, promoted, memory } = if self.rules.interprets_effects() {
-            let aftermath = self.with_view(|view| self.interpret(view, mv, &mut undo.changes));
-            self.apply(&undo.changes);
-            aftermath
-        } else {
-            self.edit(mv, &mut undo.changes);
-            let (was_promoted, promoted) = (
-                self.board.promoted(),
-                if WIDE { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY },
-            );
-            let (offer, disturbed) = (self.double_step(mv), self.apply(&undo.changes));
-            // A fusion changes the kind on its first square.
-            let fused = mv.chosen()[0].bitboard() & all_if(WIDE && mv.choice().is_some());
-            Aftermath {
-                disturbed,
-                promoted: (was_promoted - disturbed) | ((promoted & self.occupied()) - fused),
-                offer: offer.filter(|step| self.with_view(|view| view.pawns(us)).has(step.pawn)),
-                changes_material: captures || mv.promotion().is_some() || mv.choice().is_some(),
-                memory: None,
-            }
-        };
+        let Aftermath { disturbed, offer, changes_material, promoted, memory } =
+            if self.rules.interprets_effects() && self.needs_draft(mv) {
+                let aftermath = self.with_view(|view| self.interpret(view, mv, &mut undo.changes));
+                self.apply(&undo.changes);
+                aftermath
+            } else {
+                self.edit(mv, &mut undo.changes);
+                let (was_promoted, promoted) = (
+                    self.board.promoted(),
+                    if WIDE { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY },
+                );
+                let (offer, disturbed) = (self.double_step(mv), self.apply(&undo.changes));
+                // A fusion changes the kind on its first square.
+                let fused = mv.chosen()[0].bitboard() & all_if(WIDE && mv.choice().is_some());
+                Aftermath {
+                    disturbed,
+                    promoted: (was_promoted - disturbed) | ((promoted & self.occupied()) - fused),
+                    offer: offer.filter(|step| self.with_view(|view| view.pawns(us)).has(step.pawn)),
+                    changes_material: undo.changes.removed().len() > 1 && !mv.is_castling()
+                        || mv.promotion().is_some()
+                        || mv.choice().is_some(),
+                    memory: None,
+                }
+            };
         undo.memory = memory.map(|memory| self.remember(memory));
         if let Some(before) = undo.extras.get().filter(|_| self.rules.has_hands) {
             self.settle_extras(promoted, before.gates - disturbed);
@@ -216,7 +260,7 @@ impl Position<'_> {
             *changes = Changes::between(&self.board, &draft.board, mv.from());
             !self.board.has_material_of(&draft.board)
         } else {
-            self.edit(mv, changes);
+            self.edit_by_shapes(mv, changes);
             !draft.names.victim.is_empty() || mv.promotion().is_some()
         };
         let (offer, extra_move) = (view.after(&draft).en_passant, view.extra_move(mv, &draft));

@@ -3,7 +3,7 @@
 use super::attacks::{Army, KingSafety};
 use super::clauses::{Budget, View};
 use super::judge::{Duty, Verdict};
-use super::layout::bitboards::{Board, DoubleStep, Move, Placed, Step};
+use super::layout::bitboards::{Board, DoubleStep, Move, Placed, Step, spread};
 use super::layout::compile::program::{Choice, Depth};
 use super::layout::compile::{Memory, Rules};
 use super::layout::{BitBoard, Color, Piece, Square};
@@ -169,10 +169,9 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub fn each_reach(&self, color: Color, piece: Piece, mut visit: impl FnMut(BitBoard)) {
         let obstacles = self.rules.side(color).passing.obstacles(&self.board, color, piece);
-        let is_plain = self.has_plain_attacks(color)
-            || !self.rules.side(color).kinds_with_powers.has(piece) && self.memory.walls.is_empty();
+        let bound = if self.has_plain_attacks(color) { BitBoard::EMPTY } else { self.bound_attackers(color, piece) };
         for square in self.pieces(color, piece) {
-            visit(if is_plain {
+            visit(if !bound.has(square) {
                 self.rules.attacks(color, piece, square, obstacles)
             } else {
                 self.attacks_by_clauses(Placed { color, piece, square })
@@ -184,6 +183,19 @@ impl<'r> Position<'r> {
     #[inline(always)]
     fn has_plain_attacks(&self, color: Color) -> bool {
         !self.rules.by_clauses() || self.rules.side(color).attacks.are_by_tables
+    }
+
+    /// At least those pieces of this colour and kind whose attacks the tables do not give.
+    #[inline(never)]
+    fn bound_attackers(&self, color: Color, piece: Piece) -> BitBoard {
+        let pieces = self.pieces(color, piece);
+        if !self.memory.walls.is_empty() || self.rules.side(color).barred_attacks[piece as usize].is_some() {
+            return pieces;
+        }
+        if pieces.is_disjoint(self.rules.side(color).kinds_with_powers.squares(piece)) {
+            return BitBoard::EMPTY;
+        }
+        self.with_view(|view| View { depth: Depth::Attack, ..*view }.bound(color, piece, pieces))
     }
 
     #[inline(never)]
@@ -261,7 +273,7 @@ impl<'r> Position<'r> {
     }
 
     /// All that the pieces of one colour and kind attack.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn reach(&self, color: Color, piece: Piece) -> BitBoard {
         let mut all = BitBoard::EMPTY;
         self.each_reach(color, piece, |reach| all |= reach);
@@ -270,14 +282,33 @@ impl<'r> Position<'r> {
 
     /// All that `color` attacks.
     pub(crate) fn attacked_by(&self, color: Color) -> BitBoard {
-        self.board.kinds().skip(1).fold(self.pawn_attacks(color), |all, piece| all | self.reach(color, piece))
+        self.attacked_by_army(color) | self.reach(color, Piece::King)
+    }
+
+    /// Likewise without the pieces of the kind `king`.
+    #[inline(never)]
+    pub(crate) fn attacked_by_army(&self, color: Color) -> BitBoard {
+        let mut all = self.pawn_attacks(color);
+        self.board.each_officer_kind(
+            #[inline(always)]
+            |piece| all |= self.reach(color, piece),
+        );
+        all
     }
 
     /// The empty squares that `color` could step to, pinned or not.
     pub(crate) fn steps_of(&self, color: Color) -> BitBoard {
-        let pieces = self.occupied_by(color).into_iter().filter_map(|square| self.piece_on(square));
-        let steps = pieces.map(|placed| self.rules.steps(color, placed.piece, placed.square, self.occupied()));
-        steps.fold(BitBoard::EMPTY, |all, steps| all | steps) - self.occupied()
+        let mut all = self.steps_of_kind(color, Piece::Pawn) | self.steps_of_kind(color, Piece::King);
+        self.board.each_officer_kind(
+            #[inline(always)]
+            |piece| all |= self.steps_of_kind(color, piece),
+        );
+        all - self.occupied()
+    }
+
+    #[inline(always)]
+    fn steps_of_kind(&self, color: Color, piece: Piece) -> BitBoard {
+        spread(self.pieces(color, piece), |square| self.rules.steps(color, piece, square, self.occupied()))
     }
 
     #[inline]

@@ -169,14 +169,18 @@ impl Evaluator {
         };
         self.top += 1;
         self.sight.push(position, changes);
+        let of = |placed: Placed| self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
         let (mut placement, mut phase) = (previous.placement, previous.phase);
-        for placed in changes.removed() {
-            placement -= self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
-            phase -= terms::phase(placed.piece);
+        if let (&[mover], &[arrival]) = (changes.removed(), changes.added()) {
+            next.placement = placement - of(mover) + of(arrival);
+            next.phase = phase - terms::phase(mover.piece) + terms::phase(arrival.piece);
+            return;
         }
-        for placed in changes.added() {
-            placement += self.placement[placed.color as usize][placed.piece as usize][placed.square as usize];
-            phase += terms::phase(placed.piece);
+        for &placed in changes.removed() {
+            (placement, phase) = (placement - of(placed), phase - terms::phase(placed.piece));
+        }
+        for &placed in changes.added() {
+            (placement, phase) = (placement + of(placed), phase + terms::phase(placed.piece));
         }
         (next.placement, next.phase) = (placement, phase);
     }

@@ -23,7 +23,7 @@ pub const MAX_AMOUNT: i16 = 32;
 const LANES: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct Row(pub [i16; HIDDEN]);
 
 pub struct Network {
@@ -137,6 +137,14 @@ impl Row {
     pub fn subtract(&mut self, other: &Self) {
         for index in 0..HIDDEN {
             self.0[index] = self.0[index].wrapping_sub(other.0[index]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_changed<const REMOVED: usize>(&mut self, before: &Self, removed: [&Self; REMOVED], added: &Self) {
+        for index in 0..HIDDEN {
+            let sum = before.0[index].wrapping_add(added.0[index]);
+            self.0[index] = removed.iter().fold(sum, |sum, row| sum.wrapping_sub(row.0[index]));
         }
     }
 

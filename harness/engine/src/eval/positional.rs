@@ -3,6 +3,7 @@
 use rulesmith_rules::narrow::{BitBoard, Color, File, Piece, Position, Square};
 
 use super::terms::{self, Term};
+use crate::layouts::narrow::attacks::Attacks;
 use crate::layouts::narrow::roster::Roster;
 
 /// What one colour attacks.
@@ -15,7 +16,20 @@ struct Reach {
 
 /// Calls `count` with each such term: its colour, its place and its amount.
 #[inline(always)]
-pub fn each_term(position: &Position<'_>, roster: &Roster, mut count: impl FnMut(Color, Term, i32)) {
+pub fn each_term(position: &Position<'_>, roster: &Roster, count: impl FnMut(Color, Term, i32)) {
+    if position.rules().has_orthodox_attacks() {
+        both_sides(Attacks::<true>(position), roster, count);
+    } else {
+        both_sides(Attacks::<false>(position), roster, count);
+    }
+}
+
+#[inline(always)]
+fn both_sides<const ORTHODOX: bool>(
+    position: Attacks<'_, ORTHODOX>,
+    roster: &Roster,
+    mut count: impl FnMut(Color, Term, i32),
+) {
     let by_pawns = [position.pawn_attacks(Color::White), position.pawn_attacks(Color::Black)];
     let white = officers(position, Color::White, by_pawns, &mut |term, amount| count(Color::White, term, amount));
     let black = officers(position, Color::Black, by_pawns, &mut |term, amount| count(Color::Black, term, amount));
@@ -24,17 +38,17 @@ pub fn each_term(position: &Position<'_>, roster: &Roster, mut count: impl FnMut
 }
 
 #[inline(always)]
-fn side(
-    position: &Position<'_>,
+fn side<const ORTHODOX: bool>(
+    position: Attacks<'_, ORTHODOX>,
     roster: &Roster,
     us: Color,
     [own, enemy]: [&Reach; 2],
     count: &mut impl FnMut(Term, i32),
 ) {
-    threats(position, roster, us, [own, enemy], count);
-    roster.count_steps(position, us, count);
+    threats(&position, roster, us, [own, enemy], count);
+    roster.count_steps(&position, us, count);
     checks(position, us, [own, enemy], count);
-    pawns(position, us, [own, enemy], count);
+    pawns(&position, us, [own, enemy], count);
     count(terms::BISHOP_PAIR.at(0), i32::from(position.pieces(us, Piece::Bishop).len() >= 2));
     count(terms::TEMPO.at(0), i32::from(position.turn() == us));
     position.features(us, |feature, amount| count(terms::FEATURE.at(feature.index()), amount));
@@ -42,8 +56,8 @@ fn side(
 
 /// Counts mobility and attacks on the king.
 #[inline(always)]
-fn officers(
-    position: &Position<'_>,
+fn officers<const ORTHODOX: bool>(
+    position: Attacks<'_, ORTHODOX>,
     us: Color,
     by_pawns: [BitBoard; Color::NUM],
     count: &mut impl FnMut(Term, i32),
@@ -65,8 +79,8 @@ fn officers(
 
 /// Counts the mobility and the king attacks of one kind of officer, and gives all that it attacks.
 #[inline(always)]
-fn reach(
-    position: &Position<'_>,
+fn reach<const ORTHODOX: bool>(
+    position: Attacks<'_, ORTHODOX>,
     us: Color,
     officer: usize,
     (safe, king_zone): (BitBoard, BitBoard),
@@ -111,17 +125,21 @@ fn threats(
 }
 
 #[inline(always)]
-fn checks(position: &Position<'_>, us: Color, [own, enemy]: [&Reach; 2], count: &mut impl FnMut(Term, i32)) {
+fn checks<const ORTHODOX: bool>(
+    position: Attacks<'_, ORTHODOX>,
+    us: Color,
+    [own, enemy]: [&Reach; 2],
+    count: &mut impl FnMut(Term, i32),
+) {
     let Some(king) = position.pieces(!us, Piece::King).next_square() else { return };
     let safe = !(position.occupied_by(us) | enemy.all);
     let first = if position.turn() == us { terms::OFFICERS.len() } else { 0 };
     // Written out, so that each kind is a constant.
-    let (rules, occupied) = (position.rules(), position.occupied());
     let posts @ [.., lines] = [
-        rules.origins(us, Piece::Knight, king, occupied),
-        rules.origins(us, Piece::Bishop, king, occupied),
-        rules.origins(us, Piece::Rook, king, occupied),
-        rules.origins(us, Piece::Queen, king, occupied),
+        position.origins(us, Piece::Knight, king),
+        position.origins(us, Piece::Bishop, king),
+        position.origins(us, Piece::Rook, king),
+        position.origins(us, Piece::Queen, king),
     ];
     for (index, posts) in posts.into_iter().enumerate() {
         count(terms::SAFE_CHECK.at(first + index), size(posts & own.by_officers[index] & safe).min(2));

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::layout::{BitBoard, Color, Piece, Position, Rules};
+use super::layout::{BitBoard, Color, Piece, Position, Rules, WIDE};
 use crate::eval::terms::{STEP, Term};
 
 /// A kind is clearly worth more than another if it is worth more than this many quarters of it.
@@ -18,9 +18,11 @@ pub struct Roster {
 
 struct Side {
     /// From the cheapest. A king that cannot be given in exchange comes last.
-    ascending: ArrayVec<Piece, { Piece::NUM }>,
-    /// How many of those can be given in exchange.
-    traded: usize,
+    /// The kinds that are not in the game follow.
+    ascending: [Piece; Piece::NUM],
+    kinds: usize,
+    /// The squares on which its king can be given in exchange: all or none.
+    traded_king: BitBoard,
     /// By kind: its place in `ascending`, how many of the enemy's kinds are clearly worth less, and how many are not
     /// clearly worth more.
     place: [u8; Piece::NUM],
@@ -43,8 +45,8 @@ impl Roster {
         let traded_values =
             |color| rules.kinds().filter(move |&piece| is_traded(color, piece)).map(move |piece| value(color, piece));
         let side = |color: Color| {
-            let mut ascending = ArrayVec::from_iter(rules.kinds());
-            ascending.sort_by_key(|&piece| (!is_traded(color, piece), value(color, piece)));
+            let (mut ascending, is_absent) = (Piece::ALL, |piece| rules.kinds().all(|kind| kind != piece));
+            ascending.sort_by_key(|&piece| (is_absent(piece), !is_traded(color, piece), value(color, piece)));
             let enemies = |counts: fn(i32, i32) -> bool| {
                 Piece::ALL.map(|piece| {
                     traded_values(!color).filter(|&enemy| counts(value(color, piece), enemy)).count() as u8
@@ -57,7 +59,8 @@ impl Roster {
                 piece != Piece::Pawn && rules.squares().into_iter().map(ways).any(|[steps, attacks]| steps != attacks)
             };
             Side {
-                traded: traded_values(color).count(),
+                kinds: rules.kinds().count(),
+                traded_king: if rules.may_lose_king(color) { BitBoard::FULL } else { BitBoard::EMPTY },
                 place: Piece::ALL.map(|piece| ascending.iter().position(|&other| other == piece).unwrap_or(0) as u8),
                 cheaper: enemies(|own, enemy| 4 * own > CLEARLY_MORE * enemy),
                 no_dearer: enemies(|own, enemy| 4 * enemy <= CLEARLY_MORE * own),
@@ -79,8 +82,10 @@ impl Roster {
     #[inline(always)]
     pub fn dearer_enemies(&self, position: &Position<'_>, color: Color) -> ByKind<'_> {
         let (enemy, mut squares) = (&self.sides[!color as usize], [BitBoard::EMPTY; Piece::NUM + 1]);
-        for (index, &piece) in enemy.ascending[..enemy.traded].iter().enumerate().rev() {
-            squares[index] = squares[index + 1] | position.pieces(!color, piece);
+        let (traded, mut dearer) = (!position.kings(!color) | enemy.traded_king, BitBoard::EMPTY);
+        for (index, &piece) in enemy.ascending().iter().enumerate().rev() {
+            dearer |= position.pieces(!color, piece) & traded;
+            squares[index] = dearer;
         }
         ByKind { squares, indices: &self.sides[color as usize].no_dearer }
     }
@@ -90,10 +95,12 @@ impl Roster {
     #[inline(always)]
     pub fn cheaper_attacks(&self, color: Color, attacks: &[BitBoard; Piece::NUM]) -> (ByKind<'_>, BitBoard) {
         let (enemy, mut squares) = (&self.sides[!color as usize], [BitBoard::EMPTY; Piece::NUM + 1]);
-        for (index, &piece) in enemy.ascending.iter().enumerate() {
-            squares[index + 1] = squares[index] | attacks[piece as usize];
+        let mut attacked = BitBoard::EMPTY;
+        for (index, &piece) in enemy.ascending().iter().enumerate() {
+            attacked |= attacks[piece as usize];
+            squares[index + 1] = attacked;
         }
-        (ByKind { squares, indices: &self.sides[color as usize].cheaper }, squares[enemy.ascending.len()])
+        (ByKind { squares, indices: &self.sides[color as usize].cheaper }, attacked)
     }
 
     /// Counts the moves to empty squares of the kinds whose attacks do not show them.
@@ -110,9 +117,17 @@ impl Roster {
     }
 }
 
+impl Side {
+    /// With few kinds, a loop of a fixed length is quicker than one that leaves out those not in the game.
+    #[inline(always)]
+    fn ascending(&self) -> &[Piece] {
+        if WIDE { &self.ascending[..self.kinds] } else { &self.ascending }
+    }
+}
+
 impl ByKind<'_> {
     #[inline(always)]
     pub fn of(&self, piece: Piece) -> BitBoard {
-        self.squares[usize::from(self.indices[piece as usize])]
+        self.squares[usize::from(self.indices[piece as usize]).min(Piece::NUM)]
     }
 }

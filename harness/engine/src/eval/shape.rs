@@ -181,10 +181,9 @@ impl Encoding {
         View { turned: 2 * color as u8 + u8::from(is_mirrored), first_input: (copy * self.view_len) as u16 }
     }
 
-    /// The view of a colour whose king, if it has one, is on this file.
-    #[inline(always)]
-    pub fn view_by_king(&self, color: Color, file: Option<u8>) -> View {
-        self.view(color, file.is_some_and(|file| 2 * file >= self.shape.size.files))
+    /// Whether a colour whose king is on this file sees the board mirrored.
+    pub fn mirrors(&self, file: u8) -> bool {
+        2 * file >= self.shape.size.files
     }
 
     /// The place of a square in a plane: rank by rank as the view has them, and then the hand.

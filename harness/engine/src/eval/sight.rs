@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
+use super::accumulators::{Accumulator, Accumulators, spot};
 use super::layout::{Changes, Color, HAND, Piece, Placed, Position};
 use crate::eval::draft::{Input, Inputs};
 use crate::eval::network::{MAX_AMOUNT, Network, PARTS, Row};
@@ -13,16 +14,7 @@ use crate::eval::terms::{self, Term};
 
 pub struct Sight {
     network: Arc<Network>,
-    /// For the root and for each move from it.
-    accumulators: Vec<Accumulator>,
-    top: usize,
-}
-
-/// What the pieces add to the hidden layer, in each colour's view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Accumulator {
-    sums: [Row; Color::NUM],
-    views: [View; Color::NUM],
+    accumulators: Accumulators,
 }
 
 /// The terms of one position that a network may see: each one's colour, its place among such terms, and its amount.
@@ -41,39 +33,30 @@ impl SeenTerms {
 impl Sight {
     /// It can follow `max_ply` moves from a root.
     pub fn new(network: &Arc<Network>, max_ply: usize) -> Self {
-        let blank = Accumulator { sums: [Row::ZERO; Color::NUM], views: Default::default() };
-        Self { network: Arc::clone(network), accumulators: vec![blank; max_ply + 1], top: 0 }
+        Self { network: Arc::clone(network), accumulators: Accumulators::new(&network.encoding, max_ply) }
     }
 
     /// Starts again at a new root.
     #[inline(always)]
     pub fn reset(&mut self, position: &Position<'_>) {
-        self.top = 0;
-        for color in Color::ALL {
-            refresh(&self.network, &mut self.accumulators[0], position, color);
-        }
+        self.accumulators.reset(&self.network, position);
     }
 
     /// Follows the move whose `changes` led to `position`.
     #[inline(always)]
     pub fn push(&mut self, position: &Position<'_>, changes: &Changes) {
-        let [previous, next, ..] = &mut self.accumulators[self.top..] else {
-            unreachable!("the search stops at its last ply")
-        };
-        self.top += 1;
-        update(&self.network, previous, next, position, changes, Color::White);
-        update(&self.network, previous, next, position, changes, Color::Black);
+        self.accumulators.push(&self.network, position, changes);
     }
 
     /// Follows a move being taken back.
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.top -= 1;
+        self.accumulators.pop();
     }
 
     #[inline(always)]
     pub fn accumulator(&self) -> &Accumulator {
-        &self.accumulators[self.top]
+        self.accumulators.top()
     }
 
     /// In centipawns for the side to move in `position`, which must be the one that it has followed to.
@@ -98,7 +81,8 @@ impl Sight {
         mut visit: impl FnMut(Placed, i32),
     ) {
         let slopes = self.network.slopes(self.whole_sums(position, terms), self.bucket(position));
-        let (encoding, [own, other]) = (&self.network.encoding, self.views(position));
+        let (encoding, [own, other]) =
+            (&self.network.encoding, [position.turn(), !position.turn()].map(|viewer| self.accumulators.lens(viewer)));
         for color in Color::ALL {
             for piece in Piece::ALL.into_iter().take(encoding.shape.kinds.into()) {
                 let is_held = position.held(color, piece) > 0;
@@ -107,7 +91,7 @@ impl Sight {
                 }
                 for square in position.rules().squares().into_iter().chain(HAND.filter(|_| is_held)) {
                     let placed = Placed { color, piece, square };
-                    let inputs = [encoding.input(own, spot(placed)), encoding.input(other, spot(placed))];
+                    let inputs = [own.input(encoding, placed), other.input(encoding, placed)];
                     visit(placed, self.network.effect(simd, &slopes, inputs));
                 }
             }
@@ -135,8 +119,8 @@ impl Sight {
 
     #[inline(always)]
     fn whole_sum(&self, position: &Position<'_>, terms: &SeenTerms, viewer: Color) -> Row {
-        let (network, Accumulator { sums, views }) = (&*self.network, self.accumulator());
-        let (view, mut sum, mut parts) = (views[viewer as usize], sums[viewer as usize], Row::ZERO);
+        let (network, view) = (&*self.network, self.accumulators.lens(viewer).view);
+        let (mut sum, mut parts) = (self.accumulator().sums[viewer as usize], Row::ZERO);
         self.each_term(
             terms,
             #[inline(always)]
@@ -177,8 +161,7 @@ impl Sight {
     /// That of the side to move, and the other's.
     #[inline(always)]
     fn views(&self, position: &Position<'_>) -> [View; 2] {
-        let (us, views) = (position.turn() as usize, self.accumulator().views);
-        [views[us], views[1 - us]]
+        [position.turn(), !position.turn()].map(|viewer| self.accumulators.lens(viewer).view)
     }
 
     #[inline(always)]
@@ -203,49 +186,4 @@ pub fn each_piece(position: &Position<'_>, mut visit: impl FnMut(Placed)) {
             }
         }
     }
-}
-
-#[inline(always)]
-fn spot(Placed { color, piece, square }: Placed) -> Spot {
-    Spot { color, plane: piece as usize, square: square as usize }
-}
-
-#[inline(always)]
-fn view_of(network: &Network, position: &Position<'_>, color: Color) -> View {
-    network.encoding.view_by_king(color, position.kings(color).next_square().map(|king| king.file() as u8))
-}
-
-#[inline(always)]
-fn refresh(network: &Network, accumulator: &mut Accumulator, position: &Position<'_>, color: Color) {
-    let (view, mut sums) = (view_of(network, position, color), network.bias);
-    each_piece(
-        position,
-        #[inline(always)]
-        |placed| sums.add(&network.inputs[network.encoding.input(view, spot(placed))]),
-    );
-    (accumulator.sums[color as usize], accumulator.views[color as usize]) = (sums, view);
-}
-
-/// Sets one view of `next` for `position`, which `changes` made from the position of `previous`.
-#[inline(always)]
-fn update(
-    network: &Network,
-    previous: &Accumulator,
-    next: &mut Accumulator,
-    position: &Position<'_>,
-    changes: &Changes,
-    color: Color,
-) {
-    let view = view_of(network, position, color);
-    if view != previous.views[color as usize] {
-        return refresh(network, next, position, color);
-    }
-    let mut sums = previous.sums[color as usize];
-    for &placed in changes.removed() {
-        sums.subtract(&network.inputs[network.encoding.input(view, spot(placed))]);
-    }
-    for &placed in changes.added() {
-        sums.add(&network.inputs[network.encoding.input(view, spot(placed))]);
-    }
-    (next.sums[color as usize], next.views[color as usize]) = (sums, view);
 }

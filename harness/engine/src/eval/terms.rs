@@ -160,7 +160,8 @@ pub const FULL_PHASE: i32 = 24;
 /// What a piece adds to the phase, which falls as officers leave the board.
 #[inline]
 pub fn phase(piece: Piece) -> i32 {
-    [0, 1, 1, 2, 4, 0][piece as usize]
+    static PHASES: [u8; Piece::NUM] = [0, 1, 1, 2, 4, 0];
+    PHASES[piece as usize].into()
 }
 
 /// The terms that depend on one piece alone, so that a move's square changes can update them.

@@ -1,5 +1,9 @@
 //! The search in the narrow layout.
 
+#[path = "../eval/accumulators.rs"]
+mod accumulators;
+#[path = "../eval/attacks.rs"]
+pub mod attacks;
 #[path = "../eval/roster.rs"]
 pub mod roster;
 #[path = "../search/mod.rs"]

@@ -1,7 +1,8 @@
 //! What the board alone says about a quiet move, before any search has tried it.
 
 use super::Tree;
-use super::layout::{BitBoard, Move, Piece, Position, WIDE};
+use super::layout::attacks::Attacks;
+use super::layout::{BitBoard, Move, Piece, WIDE};
 
 /// By kind of piece, for the side to move.
 pub struct Hints {
@@ -16,7 +17,16 @@ pub struct Hints {
 impl Hints {
     #[inline(always)]
     pub fn new(tree: &Tree<'_, '_>) -> Self {
-        let (position, us) = (&tree.position, tree.position.turn());
+        if tree.position.rules().has_orthodox_attacks() {
+            Self::of(tree, Attacks::<true>(&tree.position))
+        } else {
+            Self::of(tree, Attacks::<false>(&tree.position))
+        }
+    }
+
+    #[inline(always)]
+    fn of<const ORTHODOX: bool>(tree: &Tree<'_, '_>, position: Attacks<'_, ORTHODOX>) -> Self {
+        let us = position.turn();
         let (mut attacks, mut checks) = ([BitBoard::EMPTY; Piece::NUM], [BitBoard::EMPTY; Piece::NUM]);
         if WIDE {
             for piece in position.rules().kinds() {
@@ -48,8 +58,8 @@ impl Hints {
 
 /// Fills in what the enemy pieces of one kind attack, and where a piece of that kind of the side to move would check.
 #[inline(always)]
-fn look_at(
-    position: &Position<'_>,
+fn look_at<const ORTHODOX: bool>(
+    position: Attacks<'_, ORTHODOX>,
     piece: Piece,
     attacks: &mut [BitBoard; Piece::NUM],
     checks: &mut [BitBoard; Piece::NUM],
@@ -61,6 +71,6 @@ fn look_at(
     }
     let may_check = piece != rules.king(us) && (!position.pieces(us, piece).is_empty() || position.held(us, piece) > 0);
     if let Some(king) = position.kings(!us).next_square().filter(|_| may_check) {
-        checks[piece as usize] = rules.origins(us, piece, king, position.occupied());
+        checks[piece as usize] = position.origins(us, piece, king);
     }
 }

@@ -119,7 +119,7 @@ impl Trainer {
 fn inputs(encoding: &Encoding, sample: &Sample) -> Inputs {
     let views = [sample.turn, !sample.turn].map(|color| {
         let king = sample.pieces().find(|placed| (placed.color, placed.piece) == (color, Piece::King));
-        encoding.view_by_king(color, king.map(|king| king.square.file() as u8))
+        encoding.view(color, king.is_some_and(|king| encoding.mirrors(king.square.file() as u8)))
     });
     let input = |Placed { color, piece, square }| {
         let spot = Spot { color, plane: piece as usize, square: square as usize };

@@ -1,6 +1,7 @@
 //! A set of squares of the grid, in 128 bits.
 
 use std::fmt;
+use std::num::NonZeroU128;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
 
 use super::{File, Square};
@@ -36,7 +37,7 @@ impl BitBoard {
     /// Whether it has this one.
     #[inline(always)]
     pub const fn has(self, square: Square) -> bool {
-        self.0 >> square as u32 & 1 == 1
+        self.0 & square.bitboard().0 != 0
     }
 
     /// Whether the two share no square.
@@ -73,9 +74,9 @@ impl Iterator for Squares {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let square = self.0.next_square()?;
-        self.0.0 &= self.0.0 - 1;
-        Some(square)
+        let bits = NonZeroU128::new(self.0.0)?;
+        self.0.0 &= bits.get() - 1;
+        Square::try_index(bits.trailing_zeros() as usize)
     }
 }
 

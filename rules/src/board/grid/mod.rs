@@ -117,7 +117,15 @@ impl Square {
     /// The set of it alone.
     #[inline(always)]
     pub const fn bitboard(self) -> BitBoard {
-        BitBoard(1 << self as u32)
+        // Two loads take less than a shift of 128 bits.
+        static BITS: [u128; Square::NUM] = {
+            let (mut bits, mut index) = ([0; Square::NUM], 0);
+            while index < Square::NUM {
+                (bits[index], index) = (1 << index, index + 1);
+            }
+            bits
+        };
+        BitBoard(BITS[self as usize])
     }
 
     /// The square so many files to the east and ranks to the north, if that is on the grid.

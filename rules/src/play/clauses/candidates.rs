@@ -15,13 +15,10 @@ impl Generator<'_, '_> {
             return self.castling();
         }
         let pawns = self.movers(Piece::Pawn);
-        let bound = if self.side.kinds_with_gains.has(Piece::Pawn) {
-            self.view.bound(self.view.turn, Piece::Pawn, pawns)
-        } else {
-            BitBoard::EMPTY
-        };
-        self.pawns(pawns - bound)?;
-        bound.into_iter().try_for_each(|from| self.pawn(from))?;
+        let bound = self.bound(Piece::Pawn, pawns);
+        let gifted = bound & self.side.kinds_with_gains.squares(Piece::Pawn);
+        self.pawns(pawns - gifted, bound - gifted)?;
+        gifted.into_iter().try_for_each(|from| self.pawn(from))?;
         for piece in self.view.board.kinds().skip(1) {
             self.pieces(piece)?;
         }
@@ -34,11 +31,11 @@ impl Generator<'_, '_> {
         self.view.board.pieces(self.view.turn, piece) & self.request.origins
     }
 
-    /// The moves of pawns in `set`, without those that a `cannot` takes away.
+    /// At least those of the `movers` that a `can` or a `cannot` holds for.
     #[inline(always)]
-    fn unbarred(&self, set: MoveSet) -> MoveSet {
-        let is_free = set.targets.is_empty() || !self.side.kinds_with_powers.has(Piece::Pawn);
-        if is_free { set } else { set.only(self.view.unbarred_pawn_moves(set)) }
+    fn bound(&self, piece: Piece, movers: BitBoard) -> BitBoard {
+        let may_be_bound = movers & self.side.kinds_with_powers.squares(piece);
+        if may_be_bound.is_empty() { may_be_bound } else { self.view.bound(self.view.turn, piece, movers) }
     }
 
     fn reach(&self, piece: Piece, square: Square) -> Reach {
@@ -74,31 +71,38 @@ impl Generator<'_, '_> {
         set.only(set.targets - set.only(set.targets & step.squares()).targets_where(is_replaced))
     }
 
-    /// All of these `pawns` at once, for which no `can` holds.
+    /// All of these `pawns` at once, for which no `can` holds. A `cannot` may hold for the `bound` ones.
     #[inline(always)]
-    fn pawns(&mut self, pawns: BitBoard) -> Flow {
+    fn pawns(&mut self, pawns: BitBoard, bound: BitBoard) -> Flow {
         let (view, moves) = (self.view, &self.side.pawn);
         if pawns.is_empty() {
             return Flow::Continue(());
         }
         let open = self.open.squares(Piece::Pawn);
+        let unbarred = |set: MoveSet| {
+            if bound.is_empty() || set.targets.is_empty() {
+                set
+            } else {
+                set.only(view.unbarred_pawn_moves(set, bound))
+            }
+        };
         for stride in &moves.captures {
-            self.advance(self.unbarred(MoveSet::of_pawns(
+            self.advance(unbarred(MoveSet::of_pawns(
                 MoveKind::Plain,
                 stride.step,
                 stride.landings(pawns) & self.prey,
             )))?;
         }
         for stride in &moves.steps {
-            let steps = self.unbarred(MoveSet::of_pawns(MoveKind::Plain, stride.step, stride.landings(pawns) & open));
+            let steps = unbarred(MoveSet::of_pawns(MoveKind::Plain, stride.step, stride.landings(pawns) & open));
             self.advance(self.unreplaced(steps))?;
         }
         let obstacles = self.side.passing.obstacles(view.board, view.turn, Piece::Pawn) | view.memory.walls;
-        for step in &moves.advances {
-            let [doubles, triples] = moves.long_steps(*step, pawns, obstacles);
-            self.advance(self.unbarred(MoveSet::of_pawns(MoveKind::DoubleStep, step.times(2), doubles & open)))?;
+        for stride in &moves.advances {
+            let ([doubles, triples], step) = (moves.long_steps(*stride, pawns, obstacles), stride.step);
+            self.advance(unbarred(MoveSet::of_pawns(MoveKind::DoubleStep, step.times(2), doubles & open)))?;
             if WIDE {
-                self.advance(self.unbarred(MoveSet::of_pawns(MoveKind::DoubleStep, step.times(3), triples & open)))?;
+                self.advance(unbarred(MoveSet::of_pawns(MoveKind::DoubleStep, step.times(3), triples & open)))?;
             }
         }
         Flow::Continue(())
@@ -119,15 +123,11 @@ impl Generator<'_, '_> {
         let (view, side, open) = (self.view, self.side, self.open.squares(piece));
         let obstacles = side.passing.obstacles(view.board, view.turn, piece) | view.memory.walls;
         let movers = self.movers(piece);
-        let may_gain = !movers.is_empty() && side.kinds_with_gains.has(piece);
-        let bound = if may_gain { view.bound(view.turn, piece, movers) } else { BitBoard::EMPTY };
+        let bound = self.bound(piece, movers);
         for from in movers {
             let mut targets = side.movement.targets(piece, from, obstacles, open, self.prey);
-            if may_gain && bound.has(from) {
-                let reach = self.reach(piece, from);
-                targets = reach.attacks() & self.prey | reach.steps() & open;
-            } else if !may_gain && side.kinds_with_powers.has(piece) && !targets.is_empty() {
-                targets -= view.barred_among(Placed { color: view.turn, piece, square: from }, targets, self.prey);
+            if bound.has(from) {
+                targets = self.targets_by_powers(piece, from, targets);
             }
             let set = MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(from), targets };
             if WIDE && side.is_pawn(piece) {
@@ -139,6 +139,16 @@ impl Generator<'_, '_> {
             }
         }
         Flow::Continue(())
+    }
+
+    /// Where a piece may land under its `can` and `cannot`, if the keys give it these `targets`.
+    #[inline(never)]
+    fn targets_by_powers(&self, piece: Piece, square: Square, targets: BitBoard) -> BitBoard {
+        if self.side.kinds_with_gains.has(piece) {
+            let reach = self.reach(piece, square);
+            return reach.attacks() & self.prey | reach.steps() & self.open.squares(piece);
+        }
+        targets - self.view.barred_among(Placed { color: self.view.turn, piece, square }, targets, self.prey)
     }
 
     /// The moves in `set` of a piece on `from` that counts as a pawn.
@@ -222,7 +232,7 @@ impl View<'_> {
     /// Where the pawn of the side to move on `from` could get by a double or a triple step, were that square empty.
     pub fn double_steps(&self, from: Square, reach: &Reach) -> BitBoard {
         let (moves, pawn) = (&self.side(self.turn).pawn, from.bitboard() & all_if(reach.keeps_steps));
-        let targets = moves.advances.iter().flat_map(|&step| moves.long_steps(step, pawn, reach.obstacles));
+        let targets = moves.advances.iter().flat_map(|&stride| moves.long_steps(stride, pawn, reach.obstacles));
         targets.fold(BitBoard::EMPTY, |all, more| all | more) - reach.barred_steps
     }
 

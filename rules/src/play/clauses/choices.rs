@@ -175,9 +175,11 @@ impl<'a> Generator<'a, '_> {
         is_unpromoted: bool,
     ) -> ControlFlow<Move, bool> {
         let (view, choice, mut found) = (self.view, &self.side.program.choices[index], false);
+        let is_surely_legal = choice.is_harmless && !is_unpromoted && !mv.is_instead();
         let stop = view.each_way(draft, index, firsts, &mut |names| {
             let way = mv.choosing(index, &names.chosen[..choice.terms.names.len()]);
-            if self.request.wanted.is_some_and(|wanted| !wanted(way)) || !view.allows(way, draft, choice, is_unpromoted)
+            if self.request.wanted.is_some_and(|wanted| !wanted(way))
+                || !is_surely_legal && !view.allows(way, draft, choice, is_unpromoted)
             {
                 return ControlFlow::Continue(());
             }
@@ -239,22 +241,25 @@ impl<'a> View<'a> {
         names: &mut Names,
         visit: &mut dyn FnMut(&Names) -> Stop,
     ) -> Stop {
-        let Some(set) = self.side(self.turn).program.choices[index].terms.names.get(place) else { return visit(names) };
+        let sets = &self.side(self.turn).program.choices[index].terms.names;
+        let Some(set) = sets.get(place) else { return visit(names) };
         for square in self.squares(set, names, among & self.rules.shape.squares()) {
             if !self.budget.spend(self.turn, index) {
                 return Stop::Break(None);
             }
             names.chosen[place] = square;
-            self.complete_way(index, place + 1, BitBoard::FULL, names, visit)?;
+            if place + 1 == sets.len() {
+                visit(names)?;
+            } else {
+                self.complete_way(index, place + 1, BitBoard::FULL, names, visit)?;
+            }
         }
         Stop::Continue(())
     }
 
     /// Whether a way of choosing is legal. `ordinary` is the draft of its move without the choice, which is lawful.
+    #[inline(never)]
     fn allows(&self, way: Move, ordinary: &Draft, choice: &Choice, is_unpromoted: bool) -> bool {
-        if choice.is_harmless && !is_unpromoted && !way.is_instead() {
-            return true;
-        }
         let mut draft = ordinary.clone();
         self.choose(&mut draft, choice, way);
         if is_unpromoted && self.is_unpromoted(&draft, way)

@@ -144,8 +144,9 @@ impl<'a> View<'a> {
     /// Runs each `wanted` one of the `after …: EFFECTS` that fit a move of `color`.
     #[inline]
     pub fn react(&self, draft: &mut Draft, color: Color, mv: Move, wanted: impl Fn(&Reaction) -> bool) {
-        let names = self.names(mv);
-        for reaction in &self.side(color).program.reactions {
+        let (side, names) = (self.side(color), self.names(mv));
+        let victim = self.board.pieces_on(names.victim).next().map(|victim| victim.piece);
+        for reaction in side.shortlists.after(victim).iter().map(|&place| &side.program.reactions[place]) {
             if wanted(reaction) && self.is_on(&reaction.label) && self.triggers(&reaction.trigger, mv, &names) {
                 self.react_to(draft, reaction);
             }

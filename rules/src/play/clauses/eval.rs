@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::layout::bitboards::{Move, all_if, at_most_one, spread};
+use super::layout::bitboards::{Move, at_most_one, shades, spread};
 use super::layout::compile::program::{Amount, Comparison, Depth, MoveSort, Pattern, Squares, Test, Trigger};
 use super::layout::{BitBoard, Color, HAND, Square, get_between_rays, get_king_moves};
 use super::{Names, Request, View, generate};
@@ -15,6 +15,8 @@ impl View<'_> {
             Squares::Fixed(squares) => among & *squares,
             Squares::Men(men) => among & men.on(self.board),
             Squares::Role(role) => among & names.role(*role),
+            Squares::Chosen(place) => among & names.chosen[*place].bitboard(),
+            Squares::Empty => among - self.blockers(),
             _ => self.compound(set, names, among),
         }
     }
@@ -28,10 +30,10 @@ impl View<'_> {
         let all = |set| self.all_of(set, names);
         among
             & match set {
-                Squares::Fixed(_) | Squares::Men(_) | Squares::Role(_) => all(set),
-                Squares::Chosen(place) => names.chosen[*place].bitboard(),
+                Squares::Fixed(_) | Squares::Men(_) | Squares::Role(_) | Squares::Chosen(_) | Squares::Empty => {
+                    all(set)
+                }
                 Squares::Unmoved => self.memory.unmoved - self.disturbed,
-                Squares::Empty => !self.blockers(),
                 Squares::Gates => self.board.gates(),
                 Squares::Mark(slot) => self.memory.marks[*slot],
                 Squares::Reach(gait, from) => spread(all(from), |from| gait.reach(from, self.blockers())),
@@ -175,13 +177,6 @@ impl View<'_> {
         });
         found.break_value()
     }
-}
-
-/// The squares that have the colour of one of `squares`.
-fn shades(squares: BitBoard) -> BitBoard {
-    let [light, dark] =
-        [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES].map(|shade| shade & all_if(!shade.is_disjoint(squares)));
-    light | dark
 }
 
 fn shifted(squares: BitBoard, from: BitBoard, to: BitBoard) -> BitBoard {

@@ -135,10 +135,12 @@ fn run(view: &View<'_>, safety: KingSafety, request: &Request<'_>, sink: &mut dy
         clear: Clear::default(),
         are_pawns_clear: false,
     };
-    if !generator.offers.any() {
+    let looks_for_aura = class.is_some() && generator.side.aura.is_some();
+    if !generator.offers.any() && !looks_for_aura {
         generator.find_clear_moves(class);
     }
     if class == Some(Class::Noisy)
+        && !looks_for_aura
         && generator.eventful.origins.is_empty()
         && generator.eventful.drops.is_empty()
         && !generator.offers.may_make_quiet_moves_noisy()
@@ -154,15 +156,17 @@ fn run(view: &View<'_>, safety: KingSafety, request: &Request<'_>, sink: &mut dy
     generator.moves_made_instead()
 }
 
-/// The moves without a victim that may change the material or win.
+/// The moves without a victim that may change the material or win, other than by an aura.
 fn eventful(view: &View<'_>, position: &Position<'_>) -> Watch {
     let side = view.side(view.turn);
     let mut watch = Watch { landings: side.winning_squares, ..Watch::default() };
     if position.checks_left(view.turn) == Some(1) {
         view.watch_checks(&mut watch);
     }
-    let reactions = side.program.reactions.iter().filter(|reaction| reaction.writes.material || reaction.writes.gain);
-    for reaction in reactions.filter(|reaction| !reaction.trigger.pattern.needs_victim) {
+    let reactions = side.shortlists.after(None).iter().map(|&place| &side.program.reactions[place]);
+    for reaction in
+        reactions.filter(|reaction| (reaction.writes.material || reaction.writes.gain) && side.aura.is_none())
+    {
         view.screen_of(&reaction.trigger).into_iter().for_each(|screen| watch.add(view, screen));
     }
     watch
@@ -277,7 +281,11 @@ impl Generator<'_, '_> {
         }
         let promotion = &self.side.promotion;
         let arrivals = promotion.zone & promotion.forced.squares(set.template.piece()) & all_if(!set.is_of_drops());
-        let surely = set.targets & (self.view.board.occupied() | arrivals);
+        let mut surely = set.targets & (self.view.board.occupied() | arrivals);
+        if let Some(aura) = &self.side.aura {
+            let swayed = aura.on(self.view.board, &self.side.movement);
+            surely |= set.only(set.targets - surely).targets_where(|mv| !swayed(mv).is_empty());
+        }
         let perhaps = self.eventful.targets(set) - surely;
         if perhaps.is_empty() {
             surely

@@ -47,46 +47,70 @@ impl View<'_> {
     fn holds_for(&self, power: &Power, square: Square) -> bool {
         let names = Names::of_piece(square);
         self.is_on(&power.label)
-            && !self.squares(&power.holders, &names, square.bitboard()).is_empty()
+            && !self.holders(power, &names, square.bitboard()).is_empty()
             && self.holds(&power.condition, &names)
     }
 
+    /// Its holders `among` these, which are pieces of its side that its `kinds` take in.
+    #[inline(always)]
+    pub fn holders(&self, power: &Power, names: &Names, among: BitBoard) -> BitBoard {
+        let Some((color, piece)) = power.shape.seers else {
+            return if power.is_unconditional { among } else { self.squares(&power.holders, names, among) };
+        };
+        let (side, seers, walls) = (self.side(color), self.board.pieces(color, piece), self.memory.walls);
+        if piece == Piece::Pawn {
+            return among & (side.pawn.attacks(seers) - walls);
+        }
+        let sight = |square| {
+            side.movement.attacks(piece, square, self.obstacles_by_keys(Placed { color, piece, square }) | walls)
+        };
+        among & (spread(seers, sight) - walls)
+    }
+
     /// At least those of these `pieces`, all of one colour and kind, that a `can` or a `cannot` holds for.
+    #[inline]
     pub fn bound(&self, color: Color, piece: Piece, pieces: BitBoard) -> BitBoard {
-        self.side(color).program.powers.iter().fold(BitBoard::EMPTY, |bound, power| {
+        let mut bound = BitBoard::EMPTY;
+        for power in &self.side(color).program.powers {
             let among = (pieces - bound) & power.kinds.squares(piece);
-            let is_off = || !power.reads_names && !self.holds(&power.condition, &Names::NONE);
-            if among.is_empty() || !self.is_on(&power.label) || is_off() {
-                return bound;
+            if among.is_empty() || !self.is_on(&power.label) {
+                continue;
             }
-            bound | if power.reads_names { among } else { self.squares(&power.holders, &Names::NONE, among) }
-        })
+            if power.reads_names {
+                bound |= among;
+            } else if self.holds(&power.condition, &Names::NONE) {
+                bound |= self.holders(power, &Names::NONE, among);
+            }
+        }
+        bound
     }
 
     /// Those of a piece's `targets` that a `cannot` takes away. Those among `captures` are captures.
-    #[inline(never)]
+    #[inline(always)]
     pub fn barred_among(&self, placed: Placed, targets: BitBoard, captures: BitBoard) -> BitBoard {
-        let (names, mut barred) = (Names::of_piece(placed.square), BitBoard::EMPTY);
+        let mut barred = BitBoard::EMPTY;
         for power in &self.side(placed.color).program.powers {
             if let Ability::Bar(verb, squares) = &power.ability
                 && self.has_power(power, placed)
             {
-                let concerned = captures & all_if(verb.captures()) | !captures & all_if(verb.moves());
-                barred |= self.squares(squares, &names, targets & concerned);
+                let concerned = targets & (captures & all_if(verb.captures()) | !captures & all_if(verb.moves()));
+                barred |= match &power.shape.barred {
+                    Some(by_square) => concerned & by_square[placed.square as usize],
+                    None => self.squares(squares, &Names::of_piece(placed.square), concerned),
+                };
             }
         }
         barred
     }
 
-    /// The targets of those moves of pawns in `set` that no `cannot` takes away.
+    /// The targets of those moves of pawns in `set` that no `cannot` takes away. One may hold for the `bound` pawns.
     #[inline(never)]
-    pub(super) fn unbarred_pawn_moves(&self, set: MoveSet) -> BitBoard {
-        let pawns = set.moves().map(|mv| mv.from()).collect();
+    pub(super) fn unbarred_pawn_moves(&self, set: MoveSet, bound: BitBoard) -> BitBoard {
         let is_barred = |mv: Move| {
             let pawn = Placed { color: self.turn, piece: Piece::Pawn, square: mv.from() };
             !self.barred_among(pawn, mv.to().bitboard(), self.board.occupied()).is_empty()
         };
-        set.targets - set.only(set.targets_from(self.bound(self.turn, Piece::Pawn, pawns))).targets_where(is_barred)
+        set.targets - set.only(set.targets_from(bound)).targets_where(is_barred)
     }
 
     #[inline]
@@ -150,16 +174,27 @@ impl View<'_> {
     }
 
     /// The squares that a piece attacks.
-    #[inline]
+    #[inline(always)]
     pub fn attacks_of(&self, placed @ Placed { color, piece, square }: Placed) -> BitBoard {
         let (side, walls) = (self.side(color), self.memory.walls);
-        let view = View { depth: Depth::Attack, ..*self };
+        let keyed =
+            || side.movement.attacks(piece, square, side.passing.obstacles(self.board, color, piece) | walls) - walls;
+        match &side.barred_attacks[piece as usize] {
+            Some(barred) => keyed() - barred[square as usize],
+            None if !side.kinds_with_powers.has(piece) => keyed(),
+            None => self.attacks_by_powers(placed),
+        }
+    }
+
+    #[inline(never)]
+    fn attacks_by_powers(&self, placed @ Placed { color, piece, square }: Placed) -> BitBoard {
+        let (side, walls, view) = (self.side(color), self.memory.walls, View { depth: Depth::Attack, ..*self });
         if side.kinds_with_gains.has(piece) {
             return view.reach(placed).attacks();
         }
         let keyed =
             side.movement.attacks(piece, square, side.passing.obstacles(self.board, color, piece) | walls) - walls;
-        if side.kinds_with_powers.has(piece) { keyed - view.barred_among(placed, keyed, BitBoard::FULL) } else { keyed }
+        keyed - view.barred_among(placed, keyed, BitBoard::FULL)
     }
 
     /// The squares that the pawns of `color` attack.

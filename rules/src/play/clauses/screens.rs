@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::layout::bitboards::{KindSet, Landings, all_if, at_most_one, spread};
-use super::layout::compile::program::{MoveSort, Pattern, Trigger};
+use super::layout::compile::program::{Ban, MoveSort, Pattern, Trigger};
 use super::layout::compile::shapes::Sightline;
 use super::layout::compile::{Masks, Shortcuts};
 use super::layout::play::attacks::{Army, KingSafety};
 use super::layout::play::move_set::{MoveSet, Origin};
-use super::layout::{BitBoard, Color, Square, WIDE};
+use super::layout::{BitBoard, Color, Square, WIDE, get_king_moves};
 use super::{Names, View};
 
 /// Where the moves of a pattern start and land, other than castling and en passant.
@@ -120,19 +120,17 @@ impl View<'_> {
     }
 
     /// Adds the moves of the side to move after which a sightline may hold, if they have no effects.
-    fn watch_sightline(&self, Sightline { viewers, gait, back, targets }: &Sightline, watch: &mut Watch) {
+    fn watch_sightline(&self, Sightline { viewers, gait, targets }: &Sightline, watch: &mut Watch) {
         let (starts, ends, blockers) = (viewers.on(self.board), targets.on(self.board), self.blockers());
         for from in starts.into_iter().filter(|&from| !gait.reach(from, BitBoard::EMPTY).is_disjoint(ends)) {
             let seen = gait.reach(from, blockers);
             let is_one_away = !gait.reach(from, blockers - seen).is_disjoint(ends);
-            watch.origins |= seen & all_if(is_one_away) | all_if(!seen.is_disjoint(ends));
+            let holds = !seen.is_disjoint(ends);
+            watch.origins |= seen & all_if(is_one_away) | all_if(holds);
         }
-        for piece in self.board.kinds().filter(|&piece| viewers.kinds.has(piece) || targets.kinds.has(piece)) {
-            let others = blockers - self.board.pieces(self.turn, piece);
-            let posts = spread(starts, |from| gait.reach(from, others)) | spread(ends, |to| back.reach(to, others));
-            watch.landings.add(piece, posts);
-            watch.drops |= posts;
-        }
+        watch.origins |= starts | ends;
+        let takes_part = |piece| viewers.has(self.turn, piece) || targets.has(self.turn, piece);
+        watch.drops |= all_if(self.rules.has_hands() && self.board.held_kinds(self.turn).iter().any(takes_part));
     }
 }
 
@@ -206,15 +204,14 @@ impl Screens {
             }
         }
         // Without a royal king, nothing but a `forbid` can make a move illegal, and one that reads the result is tried.
-        let reactions =
-            program.reactions.iter().filter(|reaction| reaction.writes.board && (side.is_royal || enemy.is_royal));
-        for screen in reactions
-            .filter(|reaction| view.is_on(&reaction.label))
-            .filter_map(|reaction| view.screen_of(&reaction.trigger))
-        {
-            screens.doubtful.add(view, screen);
+        if side.is_royal || enemy.is_royal {
+            screens.doubt_effects(view);
         }
         for ban in program.bans.iter().filter(|ban| view.is_on(&ban.label)) {
+            if let Some(sightline) = ban.sightline.as_ref().filter(|_| program.reactions.is_empty()) {
+                view.watch_sightline(sightline, &mut screens.suspect);
+                continue;
+            }
             match view.screen_of(&ban.trigger) {
                 None => {}
                 Some(screen) if ban.needs_check && screen.origins.is_empty() => {
@@ -228,13 +225,34 @@ impl Screens {
                 {
                     screens.forbidden.push(screen);
                 }
-                Some(screen) => match ban.sightline.as_ref().filter(|_| program.reactions.is_empty()) {
-                    Some(sightline) => view.watch_sightline(sightline, &mut screens.suspect),
-                    None => screens.suspect.add(view, screen),
-                },
+                Some(screen) => screens.suspect.add(view, screen),
             }
         }
         screens
+    }
+
+    /// Adds the moves whose effects may change whether a king is safe.
+    #[inline(always)]
+    fn doubt_effects(&mut self, view: &View<'_>) {
+        let (side, enemy) = (view.side(view.turn), view.side(!view.turn));
+        let only_blasts = side.effects_are_shapes && side.removals.bystanders.is_some();
+        let only_slides =
+            || enemy.attacks.are_by_tables && enemy.passing.label.is_none() && !enemy.attacks.widest.has_rides();
+        if let Some(king) = self.king.filter(|_| only_blasts && !self.safety.in_check() && only_slides()) {
+            // A blast that is far from the king, and from each line on which an enemy is aimed at it, cannot harm it.
+            let lines = Army::new(view.rules, view.board, !view.turn).stretches_to(king) | king.bitboard();
+            let by_king =
+                side.movement.attacks(side.king(), king, side.passing.obstacles(view.board, view.turn, side.king()));
+            let near = (lines | spread(lines, get_king_moves) | by_king) & view.board.occupied();
+            self.doubtful.landings = Landings::for_all(self.doubtful.landings.all() | near);
+            self.doubtful.origins |= self.safety.pinned;
+            return;
+        }
+        for (label, trigger) in &side.shortlists.hazards {
+            if let Some(screen) = view.is_on(label).then(|| view.screen_of(trigger)).flatten() {
+                self.doubtful.add(view, screen);
+            }
+        }
     }
 
     /// Moves from the board that are surely safe and not forbidden, unless they castle, promote or take en passant.
@@ -315,5 +333,9 @@ fn tried(view: &View<'_>, set: MoveSet) -> BitBoard {
 
 #[inline(never)]
 fn banned(view: &View<'_>, set: MoveSet) -> BitBoard {
+    let program = &view.side(view.turn).program;
+    if let ([Ban { sightline: Some(sightline), .. }], []) = (&program.bans[..], &program.reactions[..]) {
+        return set.targets_where(|mv| sightline.holds_after(view.board, view.memory.walls, view.turn, mv));
+    }
     set.targets_where(|mv| view.ban(mv, &view.play_ordinary(view.turn, mv), |_| true).is_some())
 }

@@ -84,8 +84,51 @@ const REBIRTH: Shape = &[
     &["leaving enemy is not in check", "", "leaving enemy is in check", "leaving base is not attacked by enemy pieces"],
 ];
 
+const AURA: Shape = &[
+    &["after any move", "after a quiet move", "after any move by a knight/pawn", "after any move if I have a rook"],
+    &[": convert", ": remove", ": may convert"],
+    &["enemy pawns/knights", "enemy pieces", "enemy rooks on rank 3-6", "pawns", "my pawns"],
+    &["attacked by the mover", "next to the mover", "seen by the mover", "next to the origin"],
+];
+
+const PARALYSIS: Shape = &[
+    &["my rooks", "my pawns", "my knights/king on rank 1-4", "my unmoved pieces"],
+    &["seen by", "attacked by", "not seen by"],
+    &["enemy rooks", "enemy pawns", "my bishops", "enemy queens on rank 1-4", "knights"],
+    &["cannot move", "cannot capture", "can move as N", "cannot move if I have a queen"],
+];
+
+const CONFINEMENT: Shape = &[
+    &["my pieces", "my pawns/rooks", "my bishops/queens on rank 1-4", "my unmoved pieces"],
+    &["cannot move to", "cannot move quietly to", "cannot capture"],
+    &["squares except the colour of the mover", "the file of the mover", "the rank of the mover/e4", "rank 5"],
+    &["", "if I have a rook"],
+];
+
+const SIGHTLINE: Shape = &[
+    &["forbid any move", "forbid a quiet move", "forbid any move by a king"],
+    &[
+        "leaving enemy has a king",
+        "leaving enemy has a rook/pawn",
+        "leaving I have a queen",
+        "leaving there is a knight",
+    ],
+    &["on vR", "on Q", "on fBN", "on pR"],
+    &["from my king", "from my rooks/knights", "from enemy bishops", "from my rooks on rank 1-4"],
+];
+
+const CONTAGION: Shape = &[
+    &["for each kind in knight/rook/pawn:", "for each kind in pieces:"],
+    &["after a capture of a kind", "after a capture by a kind", "after any move by a kind"],
+    &["if the mover is not a king", "", "if the mover is a pawn"],
+    &[": turn the mover into a kind", ": put an enemy kind on the origin", ": turn the mover into a king"],
+];
+
 pub(super) fn sentence(u: &mut Unstructured<'_>) -> String {
-    let shape = u.pick(&[POISON, PASS_THROUGH, BLAST, REBIRTH, REBIRTH]);
+    let shape = match u.one_in(3) {
+        true => u.pick(&[AURA, PARALYSIS, CONFINEMENT, SIGHTLINE, CONTAGION]),
+        false => u.pick(&[POISON, PASS_THROUGH, BLAST, REBIRTH, REBIRTH]),
+    };
     let mut words: Vec<&str> = shape.iter().map(|part| part[0]).collect();
     for _ in 0..u.pick(&[0, 0, 1, 1, 1, 2, 4]) {
         let index = u.below(shape.len());

@@ -7,13 +7,14 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 use clap::Args;
 use rulesmith_engine::Player;
-use rulesmith_rules::{Position, RuleSet, Rules, text};
+use rulesmith_rules::{Game, Position, RuleSet, Rules, text};
 
 use crate::exit::{bad_input, refuse};
 use crate::progress::say;
 
 pub const MAX_NODES: u64 = 1_000_000_000;
 pub const MAX_GAMES: u64 = 1_000_000_000;
+pub const MAX_LINES: u64 = 500;
 const MAX_THREADS: u64 = 1024;
 pub const MAX_PLAYER_BYTES: u64 = 16 << 20;
 /// For a thread that searches, which recurses to 128 plies.
@@ -54,6 +55,19 @@ pub fn position<'r>(rules: &'r Rules, fen: Option<&str>) -> Result<Position<'r>>
     let shown = format!("{fen:.120}");
     let refused = |error| bad_input(format!("the FEN {shown:?} is refused under `{}`: {error}", rules.set().name));
     Position::from_fen(rules, fen).map_err(refused)
+}
+
+/// The game from that position, after the moves of `--play`.
+pub fn game<'r>(rules: &'r Rules, fen: Option<&str>, play: &[String]) -> Result<Game<'r>> {
+    let mut game = Game::new(position(rules, fen)?);
+    let words = play.iter().flat_map(|moves| moves.split_whitespace()).filter(|&word| word != "e.p.");
+    for (index, text) in words.enumerate() {
+        let refused = |error| bad_input(format!("move {} of --play: {error}", index + 1));
+        within_limits(game.position())?;
+        game.play(game.position().parse_move(text).map_err(refused)?);
+    }
+    within_limits(game.position())?;
+    Ok(game)
 }
 
 /// Refuses a position whose moves cannot all be listed.

@@ -16,6 +16,7 @@ mod pgn;
 mod plan;
 mod progress;
 mod publish;
+mod puzzles;
 mod runner;
 mod slurm;
 mod store;

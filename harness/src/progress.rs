@@ -16,7 +16,7 @@ pub fn say(message: impl Display) {
     _ = writeln!(io::stderr(), "{}", message.to_string().replace(|c: char| c.is_control() && c != '\n', " "));
 }
 
-/// A bar of games, or of positions, with the time left.
+/// A bar of games, positions or nodes, with the time left.
 pub struct Progress {
     bar: ProgressBar,
     unit: &'static str,
@@ -39,6 +39,11 @@ impl Progress {
         Self::with_bound(activity, 0, "positions", "")
     }
 
+    /// For a search that may turn out to need fewer.
+    pub fn of_nodes(activity: &'static str, nodes: u64) -> Self {
+        Self::with_bound(activity, nodes, "nodes", "at most ")
+    }
+
     fn with_bound(activity: impl Into<String>, count: u64, unit: &'static str, bound: &'static str) -> Self {
         let template = format!("{{prefix:>8}} [{{bar:32}}] {{human_pos}}/{{human_len}} {unit}, {{msg}}{{eta}} left");
         let style = ProgressStyle::with_template(&template);
@@ -48,7 +53,11 @@ impl Progress {
     }
 
     pub fn count_game(&self) {
-        self.bar.inc(1);
+        self.advance(1);
+    }
+
+    pub fn advance(&self, units: u64) {
+        self.bar.inc(units);
         self.log_if_due();
     }
 

@@ -1,5 +1,6 @@
 //! Whole-program tests: each runs the `rulesmith` binary as a user would.
 
+mod analyse;
 mod bad_input;
 mod balance;
 mod boards;
@@ -21,6 +22,7 @@ mod nothing_lost;
 mod pgn_reports;
 mod pins;
 mod positions;
+mod puzzles;
 mod sandbox;
 mod sections;
 mod sentences;

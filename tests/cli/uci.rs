@@ -27,6 +27,18 @@ fn every_kind_of_limit_finds_a_mate_and_announces_it() {
 }
 
 #[test]
+fn multipv_ranks_as_many_lines_as_there_are_moves_for() {
+    let search = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - -\ngo depth 4 searchmoves a1a2 a1a8 e1e2\n";
+    let output = uci(&format!("setoption name MultiPV value 5\n{search}"));
+    let last = Vec::from_iter(output.lines().filter_map(|line| line.strip_prefix("info depth 4 multipv ")));
+    assert!(
+        last.len() == 3 && last[0].starts_with("1 score mate 1 ") && last[2].starts_with("3 score cp "),
+        "{output}"
+    );
+    assert_eq!(best_moves(&output), ["a1a8"]);
+}
+
+#[test]
 fn an_infinite_search_answers_isready_and_moves_only_at_stop() {
     let output = uci("position startpos moves e2e4\ngo infinite searchmoves a7a5\nisready\nstop\n");
     assert!(output.contains("readyok") && output.ends_with("bestmove a7a5\n"), "{output}");

@@ -36,7 +36,7 @@ pub use learn::Checkup;
 pub use learn::{Lesson, Taught};
 pub use play::{Chooser, MOVE_LIMIT, Opening, Seat, play_game};
 pub use player::{Player, PlayerError};
-pub use searcher::{Choice, Limits, Searcher};
+pub use searcher::{Analysis, Choice, Limits, Line, Searcher};
 
 /// Names the way that this release searches, evaluates, samples openings and learns. Games of two versions are never
 /// mixed, so any change that can alter a move must raise it; a test ties it to the [`bench()`] signature.

@@ -1,5 +1,6 @@
 //! The commands. Each has its arguments and its work in one file.
 
+mod analyse;
 mod balance;
 mod bench;
 mod completions;
@@ -15,6 +16,7 @@ mod merge;
 mod moves;
 mod perft;
 mod play;
+mod puzzles;
 mod report;
 mod rules;
 mod slurm_job;
@@ -36,6 +38,8 @@ pub enum Command {
     Merge(merge::Merge),
     Rules(rules::Rules),
     Moves(moves::Moves),
+    Analyse(analyse::Analyse),
+    Puzzles(puzzles::Puzzles),
     Perft(perft::Perft),
     Fuzz(fuzz::Fuzz),
     Diff(diff::Diff),
@@ -61,6 +65,8 @@ impl Command {
             Self::Merge(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Moves(command) => command.run(),
+            Self::Analyse(command) => command.run(),
+            Self::Puzzles(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Diff(command) => command.run(),

@@ -100,14 +100,7 @@ impl Moves {
     }
 
     fn game<'r>(&self, rules: &'r Rules, fen: Option<&str>) -> Result<Game<'r>> {
-        let mut game = Game::new(input::position(rules, fen)?);
-        let words = self.play.iter().flat_map(|moves| moves.split_whitespace()).filter(|&word| word != "e.p.");
-        for (index, text) in words.enumerate() {
-            let refused = |error| bad_input(format!("move {} of --play: {error}", index + 1));
-            input::within_limits(game.position())?;
-            game.play(game.position().parse_move(text).map_err(refused)?);
-        }
-        input::within_limits(game.position())?;
+        let game = input::game(rules, fen, &self.play)?;
         if let Some(text) = &self.why {
             game.position().why(text).map_err(bad_input)?;
         }

@@ -1,7 +1,9 @@
 //! From a plan and its stored games to what a report is made of.
 
+mod endings;
 mod learning;
 mod searches;
+mod solved;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -72,7 +74,8 @@ impl Digest {
         Ok(())
     }
 
-    /// The study, with what a reader must know about its players and about the games that are not counted.
+    /// The study, with what a reader must know about its players and about the games that are not counted, and with
+    /// its puzzles and endings.
     pub fn annotated_study(&self, plan: &Plan, store: &Store) -> Result<Study> {
         let mut study = self.study.clone();
         let (mut uncounted, warnings) = (0, &mut study.warnings);
@@ -105,6 +108,8 @@ impl Digest {
             warnings
                 .push(format!("The study is unfinished: this counts {} of its {planned} games.", planned - uncounted));
         }
+        let is_whole = |index: usize| self.counted[index].iter().all(|&end| end == plan.samples[index].games);
+        solved::add(&mut study, plan, store, is_whole)?;
         Ok(study)
     }
 }

@@ -9,15 +9,16 @@ use rusqlite::{Connection, params_from_iter};
 use super::Store;
 use crate::exit::refuse;
 
-/// Each table, the columns of its key, and whether two rows with one key must be the same. Samples may differ in their
-/// names, and faults in their cause.
-const TABLES: [(&str, &[&str], bool); 6] = [
+/// Each table, the columns of its key, and whether two rows with one key must be the same. Samples and what was solved may
+/// differ in their names, and faults in their cause.
+const TABLES: [(&str, &[&str], bool); 7] = [
     ("samples", &["id"], false),
     ("players", &["lesson"], true),
     ("stages", &["lesson"], true),
     ("games", &["sample", "number"], true),
     ("blanks", &["sample", "number"], true),
     ("faults", &["sample", "number"], false),
+    ("solved", &["key"], false),
 ];
 
 impl Store {

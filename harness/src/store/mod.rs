@@ -6,6 +6,7 @@ mod merge;
 mod open;
 mod players;
 mod replay;
+mod solved;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -25,7 +26,7 @@ pub struct Store {
     connection: Connection,
     folder: PathBuf,
     /// Held while this process may write. The system lets go of it however the process ends.
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 impl Store {
@@ -75,6 +76,14 @@ impl Store {
             Ok((sample, [row.get(4)?, row.get(5)?]))
         };
         statement.query_and_then([], read)?.collect::<Result<_>>().map_err(|error| self.unreadable(error))
+    }
+
+    /// The one value that `query` gives for `key`, if any.
+    fn text(&self, query: &str, key: &str) -> Result<Option<String>> {
+        self.connection
+            .query_one(query, [key], |row| row.get(0))
+            .optional()
+            .map_err(|error| self.unreadable(error.into()))
     }
 
     /// The error for content that no run would have written.

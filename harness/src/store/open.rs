@@ -18,9 +18,14 @@ const REPORT_FILES: [&str; 4] = ["summary.json", "report.html", "report.md", "ch
 /// SQLite's `application_id` and `user_version`.
 const APPLICATION: i32 = i32::from_be_bytes(*b"rlsm");
 const FORMAT: i32 = 1;
-/// What each shared stage of learning showed, under the key of its player. A study may lack this table: a writer then adds
-/// it, and a reader makes an empty one that is not saved.
-const STAGES: &str = "stages (lesson TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT";
+/// The tables that a study may lack, with their columns. A writer then adds one, and a reader makes an empty one that is
+/// not saved.
+const OPTIONAL_TABLES: [(&str, &str); 2] = [
+    // What each shared stage of learning showed, under the key of its player.
+    ("stages", "lesson TEXT PRIMARY KEY, json TEXT NOT NULL"),
+    // A report's puzzles and endings, under a hash of all that they depend on.
+    ("solved", "key TEXT PRIMARY KEY, json TEXT NOT NULL"),
+];
 
 #[derive(Clone, Copy)]
 enum Access {
@@ -45,10 +50,13 @@ impl Store {
             transaction.pragma_update(None, "user_version", FORMAT)?;
             transaction.commit().with_context(|| format!("cannot start a study in {shown}"))?;
         }
-        let store = Self { connection, folder: folder.into(), _lock: Some(lock) };
+        let store = Self { connection, folder: folder.into(), lock: Some(lock) };
         store.check()?;
-        let added = store.connection.execute_batch(&format!("CREATE TABLE IF NOT EXISTS {STAGES}"));
-        added.with_context(|| format!("cannot write to the study in {shown}"))?;
+        for (name, columns) in OPTIONAL_TABLES {
+            let added =
+                store.connection.execute_batch(&format!("CREATE TABLE IF NOT EXISTS {name} ({columns}) STRICT"));
+            added.with_context(|| format!("cannot write to the study in {shown}"))?;
+        }
         Ok(store)
     }
 
@@ -73,10 +81,13 @@ impl Store {
         let database = folder.join(DATABASE);
         match database.is_file().then(|| connect(folder, Access::Read)).transpose()? {
             Some((connection, false)) => {
-                if !connection.table_exists(None, "stages")? {
-                    connection.execute_batch(&format!("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {STAGES}"))?;
+                connection.pragma_update(None, "temp_store", "MEMORY")?;
+                for (name, columns) in OPTIONAL_TABLES {
+                    if !connection.table_exists(None, name)? {
+                        connection.execute_batch(&format!("CREATE TEMP TABLE {name} ({columns}) STRICT"))?;
+                    }
                 }
-                Ok(Self { connection, folder: folder.into(), _lock: None })
+                Ok(Self { connection, folder: folder.into(), lock: None })
             }
             _ => {
                 refuse!("{} is not a study: it has no {DATABASE} with games; `rulesmith run` makes one", path.display())

@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 use rulesmith_engine::Player;
 use rulesmith_reports::Stage;
-use rusqlite::OptionalExtension;
 
 use super::Store;
 use crate::plan::Course;
@@ -44,12 +43,5 @@ impl Store {
             Ok(transaction.commit()?)
         };
         save().context("cannot save a learned player")
-    }
-
-    fn text(&self, query: &str, key: &str) -> Result<Option<String>> {
-        self.connection
-            .query_one(query, [key], |row| row.get(0))
-            .optional()
-            .map_err(|error| self.unreadable(error.into()))
     }
 }

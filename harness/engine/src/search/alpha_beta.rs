@@ -141,7 +141,7 @@ impl Tree<'_, '_> {
             if let Some(slot) = failures.get_mut(node.tried - 1) {
                 *slot = Some((candidate.mv, candidate.is_forcing));
             }
-            if self.prunes_quiets(node) {
+            if self.prunes_quiets(node) && !self.tries_checks {
                 picker.skip_quiets();
             }
         }

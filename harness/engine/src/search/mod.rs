@@ -5,6 +5,7 @@ mod dispatch;
 mod feedback;
 mod hints;
 mod history;
+mod lines;
 mod memory;
 mod order;
 mod pace;
@@ -28,7 +29,7 @@ use self::tree::{Frame, Tree};
 use super::layout;
 use crate::dials::Dials;
 use crate::player::Player;
-use crate::searcher::{Choice, Limits, Listener};
+use crate::searcher::{Analysis, Choice, Limits, Listener};
 
 /// The search goes no deeper than this.
 const MAX_PLY: usize = 128;
@@ -72,5 +73,16 @@ impl Searcher {
             "the search must take back every move that it makes"
         );
         choice
+    }
+
+    pub fn analyse(
+        &mut self,
+        game: &Game<'_>,
+        limits: &Limits<'_>,
+        prunes: bool,
+        count: usize,
+        listener: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        Tree::new(self, game, limits, prunes).deepen_lines(game, limits, count, listener)
     }
 }

@@ -1,7 +1,7 @@
 //! The guesses that save work: cutting a node or a move, and searching a move less deeply or more.
 
 use super::alpha_beta::Node;
-use super::layout::{Color, MoveKey, Piece};
+use super::layout::{Color, Move, MoveKey, Piece};
 use super::order::{Candidate, Picker};
 use super::table::Finding;
 use super::{Dials, Tree};
@@ -70,6 +70,15 @@ impl Tree<'_, '_> {
         if !self.may_prune_moves(node) || candidate.wins() {
             return false;
         }
+        if self.tries_checks {
+            std::hint::cold_path();
+            if self.checks_directly(candidate.mv) {
+                return false;
+            }
+            if !candidate.is_forcing && self.prunes_quiets(node) {
+                return true;
+            }
+        }
         let Dials { capture_loss, quiet_loss, poor_rank, .. } = self.dials;
         if candidate.is_forcing {
             return self.advice.quiet_moves_are_small && node.is_futile_capture(&self.dials, candidate)
@@ -78,6 +87,14 @@ impl Tree<'_, '_> {
         let depth = node.likely_depth(&self.dials);
         depth <= 3 && candidate.rank < -poor_rank * node.depth
             || !candidate.is_sheltered && !self.exchange_reaches(candidate.mv, -quiet_loss * depth * depth)
+    }
+
+    #[inline(never)]
+    fn checks_directly(&self, mv: Move) -> bool {
+        let (position, us) = (&self.position, self.position.turn());
+        let posts =
+            |king| position.rules().origins(us, mv.promotion().unwrap_or(mv.piece()), king, position.occupied());
+        mv.squares().is_some() && position.kings(!us).next_square().is_some_and(|king| posts(king).has(mv.to()))
     }
 
     /// Not before some move has been found that avoids a forced loss.

@@ -14,23 +14,33 @@ use super::{Choice, Limits, MAX_PLY, Tree, layout};
 use crate::score::{self, FORCED, INFINITE, WIN};
 use crate::searcher::{Listener, line};
 
-/// The first iteration may use this many nodes whatever the limit, so that a move is never chosen unseen.
+/// The first iteration may use this many nodes for each line whatever the limit, so that a move is never chosen unseen.
 const FIRST_ITERATION_NODES: u64 = 2000;
 /// From this depth on, an iteration first tries a window around the last score.
 const ASPIRATION_DEPTH: u32 = 4;
 
-struct RootMove {
-    candidate: Candidate,
+pub(super) struct RootMove {
+    pub candidate: Candidate,
     /// Whether it stands for all moves that differ from it only in their choice. It is the best of them so far.
     is_stem: bool,
     /// Of its searches so far.
     nodes: u64,
     noise: i32,
-    /// Without noise. Only the first move's is kept up to date.
-    score: i32,
+    /// Without noise. It is kept up to date only for a move that has filled a place.
+    pub score: i32,
+}
+
+pub(super) fn last_depth(limits: &Limits<'_>) -> u32 {
+    limits.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 1)
 }
 
 impl RootMove {
+    /// Whether no deeper search would change its score. Reductions can hide a quicker win until the depth is well
+    /// beyond it.
+    pub fn is_final_at(&self, depth: u32) -> bool {
+        2 * (WIN - self.score.abs()) + 2 <= depth as i32
+    }
+
     /// Noise never changes the order of forced results.
     fn noisy(&self, score: i32) -> i32 {
         if score::is_forced(score) { score } else { score + self.noise }
@@ -49,25 +59,12 @@ impl Tree<'_, '_> {
         limits: &Limits<'_>,
         mut listener: Listener<'_>,
     ) -> Option<Choice> {
-        let mut moves = self.root_moves(limits, &Vec::from_iter(limits.among.iter().map(|&mv| mv.into())));
-        let node_limit = limits.nodes.unwrap_or(u64::MAX);
+        let (mut moves, node_limit) = (self.allowed_moves(limits), limits.nodes.unwrap_or(u64::MAX));
         let mut choice = Choice { best: moves.first()?.candidate.mv.into(), score: 0, depth: 0, nodes: 0 };
         let (mut pace, first_full) = (Pace::new(node_limit), self.first_useful_depth(limits));
-        for depth in [1].into_iter().chain(first_full..=limits.depth.unwrap_or(u32::MAX).min(MAX_PLY as u32 - 1)) {
-            self.limit_nodes(if depth == 1 { node_limit.max(FIRST_ITERATION_NODES) } else { node_limit });
-            if limits.nodes.is_none() {
-                self.guard_against_capture_floods(depth);
-            }
-            self.aspire(&mut moves, depth);
-            if moves[0].is_stem && moves[0].score <= -FORCED && !self.is_stopped {
-                // A side is lost only if every way of choosing loses.
-                let (best, score) = (moves[0].candidate.mv, moves[0].score);
-                moves = self.root_moves(limits, &self.position.legal_moves());
-                let place = moves.iter().position(|root_move| root_move.candidate.mv == best).unwrap_or(0);
-                moves[..=place].rotate_right(1);
-                moves[0].score = score;
-                self.aspire(&mut moves, depth);
-            }
+        for depth in [1].into_iter().chain(first_full..=last_depth(limits)) {
+            self.start_iteration(limits, depth, 1);
+            self.fill_place(&mut moves, 0, limits, depth);
             let (best, depth) = (&moves[0], if self.is_stopped { choice.depth.max(1) } else { depth });
             let earlier = replace(
                 &mut choice,
@@ -79,9 +76,7 @@ impl Tree<'_, '_> {
                     &line::expected(&|position| self.recall(position), game, choice.best, best.score, depth),
                 );
             }
-            // Reductions can hide a quicker win until the depth is well beyond it.
-            let is_settled =
-                2 * (WIN - best.score.abs()) + 2 <= depth as i32 || moves.len() == 1 && !moves[0].is_stem && depth >= 3;
+            let is_settled = best.is_final_at(depth) || moves.len() == 1 && !moves[0].is_stem && depth >= 3;
             let is_spent = pace.is_spent(&self.dials, [&earlier, &choice], best.nodes);
             if self.is_stopped || is_spent || is_settled && limits.depth.is_none() {
                 break;
@@ -90,8 +85,45 @@ impl Tree<'_, '_> {
         Some(choice)
     }
 
+    pub(super) fn start_iteration(&mut self, limits: &Limits<'_>, depth: u32, lines: u64) {
+        let node_limit = limits.nodes.unwrap_or(u64::MAX);
+        self.limit_nodes(if depth == 1 {
+            node_limit.max(FIRST_ITERATION_NODES.saturating_mul(lines))
+        } else {
+            node_limit
+        });
+        if limits.nodes.is_none() {
+            self.guard_against_capture_floods(depth);
+        }
+    }
+
+    /// Brings the best of the moves from `place` on to that place, with its score.
+    pub(super) fn fill_place(&mut self, moves: &mut Vec<RootMove>, place: usize, limits: &Limits<'_>, depth: u32) {
+        self.aspire(&mut moves[place..], depth);
+        if moves[place].is_stem && moves[place].score <= -FORCED && !self.is_stopped {
+            // A side is lost only if every way of choosing loses.
+            let (best, score) = (moves[place].candidate.mv, moves[place].score);
+            let mut ways = self.root_moves(limits, &self.position.legal_moves());
+            moves.truncate(place);
+            moves.iter_mut().for_each(|placed| placed.is_stem = false);
+            ways.retain(|way| moves.iter().all(|placed| placed.candidate.mv != way.candidate.mv));
+            let index = ways.iter().position(|way| way.candidate.mv == best).unwrap_or(0);
+            ways[..=index].rotate_right(1);
+            ways[0].score = score;
+            moves.append(&mut ways);
+            self.aspire(&mut moves[place..], depth);
+        }
+    }
+
+    pub(super) fn allowed_moves(&mut self, limits: &Limits<'_>) -> Vec<RootMove> {
+        self.root_moves(limits, &Vec::from_iter(limits.among.iter().map(|&mv| mv.into())))
+    }
+
     /// The best move and the score that the table has for a position.
-    fn recall(&self, position: &rulesmith_rules::Position<'_>) -> Option<(Option<rulesmith_rules::Move>, i32)> {
+    pub(super) fn recall(
+        &self,
+        position: &rulesmith_rules::Position<'_>,
+    ) -> Option<(Option<rulesmith_rules::Move>, i32)> {
         let finding = self.table.probe(position.hash(), 0)?;
         Some((finding.best.and_then(|key| layout::position_in(position).move_for(key)).map(Into::into), finding.score))
     }

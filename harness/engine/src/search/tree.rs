@@ -51,6 +51,8 @@ pub struct Tree<'s, 'r> {
     /// Once this is set, every score is meaningless and the search unwinds.
     pub is_stopped: bool,
     pub prunes: bool,
+    /// Whether no quiet move that checks is left out. That finds more mates, and costs more than it gains in a quick game.
+    pub tries_checks: bool,
     pub dials: Dials,
     /// Whether a stalemate of either side is anything but a draw.
     pub stalemate_decides: bool,
@@ -109,6 +111,7 @@ impl<'s, 'r> Tree<'s, 'r> {
             nodes: 0,
             is_stopped: false,
             prunes,
+            tries_checks: false,
             dials: *dials,
             stalemate_decides: rules.stalemate_decides(),
             repetition_decides: rules.repetition_decides(),

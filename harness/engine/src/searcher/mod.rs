@@ -1,5 +1,6 @@
 //! Choosing a move: the limits of a search, and what it finds.
 
+mod analysis;
 pub(crate) mod line;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use std::time::Instant;
 
 use rulesmith_rules::{Game, Move, Rules};
 
+pub use self::analysis::{Analysis, Line};
 use crate::layouts::{narrow, wide};
 use crate::player::Player;
 
@@ -119,6 +121,21 @@ impl Searcher {
         mut listener: impl FnMut(&Choice, &[Move]),
     ) -> Option<Choice> {
         self.search_aloud(game, limits, Some(&mut listener))
+    }
+
+    /// The `count` best lines in a game, and tells `listener` of them after each iteration. Moves that differ only in a
+    /// choice give one line between them, unless the others lose by force.
+    pub fn analyse(
+        &mut self,
+        game: &Game<'_>,
+        limits: &Limits<'_>,
+        count: usize,
+        mut listener: impl FnMut(&Analysis),
+    ) -> Analysis {
+        match &mut self.inner {
+            Inner::Narrow(searcher) => searcher.analyse(game, limits, self.prunes, count, &mut listener),
+            Inner::Wide(searcher) => searcher.analyse(game, limits, self.prunes, count, &mut listener),
+        }
     }
 
     fn search_aloud(&mut self, game: &Game<'_>, limits: &Limits<'_>, listener: Listener<'_>) -> Option<Choice> {

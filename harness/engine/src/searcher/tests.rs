@@ -56,6 +56,7 @@ fn without_pruning_the_search_agrees_with_minimax_on_random_rule_sets() {
         let (player, rules) = (Player::default(), game.position().rules());
         let mut searcher = Searcher { prunes: false, ..Searcher::new(&player, rules, 0) };
         let mut minimax = Minimax { game: game.clone(), judge: Judge::new(&player, rules), nodes_left: 0 };
+        let moves = game.position().legal_moves();
         for (depth, count) in (1..).zip(&compared) {
             minimax.nodes_left = 20_000;
             let Some(expected) = minimax.score(depth, 0) else { break };
@@ -63,9 +64,14 @@ fn without_pruning_the_search_agrees_with_minimax_on_random_rule_sets() {
             assert_eq!(i32::from(choice.score), expected, "the score at depth {depth}");
             minimax.nodes_left = u32::MAX;
             assert_eq!(minimax.score_of(choice.best, depth, 0), Some(expected), "the move at depth {depth}");
+            let lines = searcher.analyse(game, &Limits { depth: Some(depth), ..Limits::default() }, 3, |_| {}).lines;
+            let mut scores = Vec::from_iter(moves.iter().map(|&mv| minimax.score_of(mv, depth, 0).unwrap() as i16));
+            scores.sort_by(|first, second| second.cmp(first));
+            scores.truncate(3);
+            assert_eq!(Vec::from_iter(lines.iter().map(|line| line.score)), scores, "the lines at depth {depth}");
             count.fetch_add(1, Ordering::Relaxed);
         }
-        game.position().legal_moves().first().copied()
+        moves.first().copied()
     };
     for case in 0..400 {
         seeded(1, case, |bytes| targets::any_rules(&invariants::Search(search), bytes));

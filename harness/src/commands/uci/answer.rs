@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use rulesmith_engine::{Choice, Limits, Searcher};
+use rulesmith_engine::{Analysis, Choice, Limits, Searcher};
 use rulesmith_rules::{Color, GameRecord, GameResult, Move, Position};
 
 use super::control::Control;
@@ -17,16 +17,28 @@ const LEAVES_BEFORE_STOP: u64 = 10_000_000;
 const UNBROKEN_PERFT_DEPTH: u32 = 3;
 
 /// `start` is when its time began to run.
-pub fn search(searcher: &mut Searcher, given: &Given<'_>, control: &Control, start: Instant) {
+pub fn search(searcher: &mut Searcher, given: &Given<'_>, control: &Control, lines: usize, start: Instant) {
     let (go, position, mut limits) = (&control.go, given.game.position(), Limits::default());
     (limits.nodes, limits.depth, limits.among, limits.stop) = (go.nodes, go.depth, &go.among, Some(&control.stop));
     limits.deadline = go.time.filter(|_| !go.ponders).map(|time| start + time);
-    let choice = searcher.search_with(&given.game, &limits, |choice, line| inform(given, choice, line, start));
-    if let (None, Some(outcome)) = (&choice, given.game.outcome()) {
+    let best = if lines == 1 {
+        let listener = |choice: &Choice, line: &[Move]| {
+            inform(given, (choice.depth, choice.nodes), None, (choice.score, line), start);
+        };
+        searcher.search_with(&given.game, &limits, listener).map(|choice| choice.best)
+    } else {
+        let listener = |found: &Analysis| {
+            for (rank, line) in (1..).zip(&found.lines) {
+                inform(given, (found.depth, found.nodes), Some(rank), (line.score, &line.moves), start);
+            }
+        };
+        searcher.analyse(&given.game, &limits, lines, listener).lines.first().map(|line| line.moves[0])
+    };
+    if let (None, Some(outcome)) = (best, given.game.outcome()) {
         reply(format_args!("info depth 0 score {}", final_score(outcome.result, position.turn())));
     }
     control.wait_for_leave_to_move();
-    reply(format_args!("bestmove {}", choice.map_or("0000".into(), |choice| given.written(position, choice.best))));
+    reply(format_args!("bestmove {}", best.map_or("0000".into(), |best| given.written(position, best))));
 }
 
 /// UCI has `mate 0` for a side that has lost, and nothing for one that has won.
@@ -38,7 +50,9 @@ fn final_score(result: GameResult, color: Color) -> String {
     }
 }
 
-fn inform(given: &Given<'_>, &Choice { score, depth, nodes, .. }: &Choice, line: &[Move], start: Instant) {
+/// `rank` is a line's place among several, from 1.
+fn inform(given: &Given<'_>, (depth, nodes): (u32, u64), rank: Option<usize>, line: (i16, &[Move]), start: Instant) {
+    let (score, line) = line;
     let score = match score.abs() {
         size if size >= GameRecord::FORCED => format!("mate {}", score.signum() * ((GameRecord::WIN - size + 1) / 2)),
         _ => format!("cp {score}"),
@@ -47,7 +61,8 @@ fn inform(given: &Given<'_>, &Choice { score, depth, nodes, .. }: &Choice, line:
     let written = |&mv: &Move| (given.written(&position, mv), position.make(mv)).0;
     let (line, elapsed) = (line.iter().map(written).collect::<Vec<_>>().join(" "), start.elapsed());
     let (time, nps) = (elapsed.as_millis(), u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1));
-    reply(format_args!("info depth {depth} score {score} nodes {nodes} nps {nps} time {time} pv {line}"));
+    let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
+    reply(format_args!("info depth {depth}{rank} score {score} nodes {nodes} nps {nps} time {time} pv {line}"));
 }
 
 /// Prints the leaves below each move and their total. A count that was stopped has no total.

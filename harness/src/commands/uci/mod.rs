@@ -143,7 +143,7 @@ impl Session {
         self.controls.retain(|control| control.strong_count() > 0);
         self.controls.push(Arc::downgrade(&control));
 
-        let (player, hash_mb) = (Arc::clone(&self.player), self.options.hash_mb);
+        let (player, hash_mb, lines) = (Arc::clone(&self.player), self.options.hash_mb, self.options.lines);
         self.worker.add(move |searcher| {
             let (began, given) = (Instant::now(), position::read(&rules, &start, &text).expect("it was read before"));
             if !given.stale_rights.is_empty() {
@@ -153,7 +153,7 @@ impl Session {
                 return answer::perft(&given, depth, &control);
             }
             let searcher = searcher.get_or_insert_with(|| new_searcher(&player, &rules, hash_mb));
-            answer::search(searcher, &given, &control, began);
+            answer::search(searcher, &given, &control, lines, began);
         });
         Ok(())
     }

@@ -5,13 +5,16 @@ use rulesmith_rules::keys::Start;
 use rulesmith_rules::pgn::{self, KnownVariant};
 use rulesmith_rules::{Position, RuleSet, Rules};
 
-use crate::{input, words};
+use crate::input::{self, MAX_LINES};
+use crate::words;
 
 pub const DEFAULT_HASH_MB: u64 = 16;
 const MAX_HASH_MB: u64 = 4096;
 
 pub struct Options {
     pub hash_mb: u64,
+    /// How many of the best lines a search gives.
+    pub lines: usize,
     variant: String,
     /// The option `Rules`, which overrides the variant unless it is empty.
     custom: String,
@@ -20,7 +23,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { hash_mb: DEFAULT_HASH_MB, variant: "chess".into(), custom: String::new(), is_chess960: false }
+        Self { hash_mb: DEFAULT_HASH_MB, lines: 1, variant: "chess".into(), custom: String::new(), is_chess960: false }
     }
 }
 
@@ -31,6 +34,7 @@ impl Options {
         let variants = Vec::from_iter(RuleSet::builtin_names().chain(elsewhere)).join(" var ");
         format!(
             "option name Hash type spin default {DEFAULT_HASH_MB} min 1 max {MAX_HASH_MB}\n\
+             option name MultiPV type spin default 1 min 1 max {MAX_LINES}\n\
              option name UCI_Chess960 type check default false\n\
              option name UCI_Variant type combo default chess var {variants}\n\
              option name Rules type string default <empty>"
@@ -43,6 +47,7 @@ impl Options {
         let (name, value) = words::split_at(rest, "value").unwrap_or((rest, ""));
         match name.to_lowercase().as_str() {
             "hash" => self.hash_mb = input::between(1, MAX_HASH_MB)(value).map_err(anyhow::Error::msg)?,
+            "multipv" => self.lines = input::between(1, MAX_LINES)(value).map_err(anyhow::Error::msg)? as usize,
             "uci_chess960" => self.is_chess960 = value.eq_ignore_ascii_case("true"),
             "uci_variant" => self.variant = value.into(),
             "rules" => self.custom = if value == "<empty>" { "" } else { value }.into(),

@@ -27,4 +27,4 @@ pub use names::{KnownVariant, Letters};
 pub use read::{read, read_blocks};
 pub use start::read_fen;
 pub use variant::{rule_tags, tagged_rules};
-pub use write::write;
+pub use write::{numbered_moves, write};

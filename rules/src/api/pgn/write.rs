@@ -49,6 +49,11 @@ pub fn write(game: &Game<'_>, tags: &[(&str, &str)], scores: &[i16], result: Opt
     out + "\n"
 }
 
+/// A game's moves in SAN with their numbers, on one line: `12... Nc6 13. d4`.
+pub fn numbered_moves(game: &Game<'_>) -> String {
+    movetext(game, &[]).join(" ")
+}
+
 fn movetext(game: &Game<'_>, scores: &[i16]) -> Vec<String> {
     let mut tokens = Vec::new();
     for (index, (position, mv)) in game.plies().enumerate() {

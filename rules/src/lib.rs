@@ -75,6 +75,8 @@ pub use layouts::narrow::{Changes, Placed, Scope, Setup};
 #[doc(hidden)]
 pub use layouts::{narrow, wide};
 pub use load::IniSection;
+#[doc(hidden)]
+pub use spec::NearMiss;
 pub use spec::{
     Advice, Explained, Explanation, Feature, MoveError, PositionError, RuleSet, RulesError, Setting, Tag, Tags,
 };

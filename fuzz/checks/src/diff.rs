@@ -47,7 +47,7 @@ impl Diff {
         self.cases
     }
 
-    /// One shrunk example of each kind of difference found so far. That there is none proves nothing.
+    /// One shrunk example of each cause of a difference found so far. That there is none proves nothing.
     pub fn differences(&self) -> Vec<Example> {
         self.contrast.starts().into_iter().chain(self.smallest.examples(&self.contrast)).collect()
     }

@@ -1,7 +1,7 @@
 //! The parts that all examples have: the position, the move, and a command that shows them.
 
 use rulesmith_rules::general::{BitBoard, KindName, Piece, Square};
-use rulesmith_rules::{Color, Example, GameResult, Move, Position, Reason, RuleSet, Rules};
+use rulesmith_rules::{Color, Example, Explained, GameResult, Move, Position, Reason, RuleSet, Rules};
 
 use crate::case::after;
 
@@ -19,14 +19,30 @@ pub(crate) fn at(position: &Position<'_>, mv: Option<Move>) -> Example {
     example
 }
 
+/// Has the example show the squares and the attacks of a refusal.
+pub(crate) fn give_reason(example: &mut Example, refusal: &Explained) {
+    example.squares.clone_from(&refusal.squares);
+    example.attacks.clone_from(&refusal.attacks);
+    example.reason_is_after_move = refusal.is_after_move;
+}
+
 /// The shell command that shows the position after `line`. It needs no file, so it works for whoever is sent it.
 pub(crate) fn command(set: &RuleSet, fen: &str, line: &[String]) -> String {
+    let option = (!line.is_empty()).then_some("--play");
+    moves_command(set, fen, option.into_iter().chain(line.iter().map(String::as_str)))
+}
+
+/// Likewise the one that says why a move is not legal.
+pub(crate) fn command_for_why(set: &RuleSet, fen: &str, uci: &str) -> String {
+    moves_command(set, fen, ["--why", uci])
+}
+
+fn moves_command<'a>(set: &RuleSet, fen: &str, options: impl IntoIterator<Item = &'a str>) -> String {
     let is_named_in_full = RuleSet::from_line(&set.name).is_ok_and(|named| named.same_rules(set));
     let rules = if is_named_in_full { set.name.clone() } else { set.to_line() };
     let mut words = vec!["rulesmith", "moves", &rules, "--fen", fen];
-    if !line.is_empty() {
-        words.push("--play");
-        words.extend(line.iter().map(String::as_str));
+    for option in options {
+        words.push(option);
     }
     shlex::try_join(words).expect("names and notation hold no null character")
 }

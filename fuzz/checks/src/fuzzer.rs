@@ -9,12 +9,16 @@ use rulesmith_rules::{Example, Game, Position, Rules, Tag, Tags};
 use crate::case::{Case, MOST_MOVES, is_affordable, positions, sample};
 use crate::generate::{self, seeded};
 use crate::invariants::{self, Invariant};
-use crate::oddities::{Oddities, Probe, Smallest, forced_line, forced_win, idle_keys, idle_sentences, is_of_sentence};
+use crate::oddities::{
+    NearMisses, Oddities, Probe, Smallest, forced_line, forced_win, idle_keys, idle_sentences, is_of_sentence,
+};
 use crate::violation::Violation;
 use crate::{Subject, example, panics};
 
 /// Looking for oddities is far cheaper than the invariants, so each case brings this many more setups for that alone.
 const SETUPS_PER_CASE: u64 = 24;
+/// Looking for moves that a condition forbids is dearer, so only this many of those setups get it.
+const NEAR_MISS_SETUPS_PER_CASE: u64 = 12;
 /// The searches for idle keys and forced wins grow with the cases, up to this many of them.
 const CASES_FOR_FULL_EFFORT: u64 = 4000;
 const IDLE_KEY_SETUPS_PER_CASE: u64 = 25;
@@ -49,7 +53,7 @@ pub struct Findings {
     pub tags: BTreeMap<Tag, u64>,
     /// One shrunk example for each broken invariant, with the invariant's name as its kind.
     pub violations: Vec<Example>,
-    /// One shrunk example for each kind of oddity. Empty if an invariant is broken, since they would rest on it.
+    /// One shrunk example for each cause of an oddity. Empty if an invariant is broken, since they would rest on it.
     pub edge_cases: Vec<Example>,
 }
 
@@ -66,6 +70,7 @@ struct Tally<'a> {
     /// The first for each invariant.
     violations: BTreeMap<&'static str, Violation<'a>>,
     smallest: Smallest<<Oddities as Probe>::Kind>,
+    near_misses: Smallest<<NearMisses<'a> as Probe>::Kind>,
 }
 
 /// A short, fixed amount of fuzzing, for a rule set that is about to be played. It takes about half a second.
@@ -139,6 +144,7 @@ impl<'a> Fuzzer<'a> {
                         idle_keys(rules, self.seed, effort * IDLE_KEY_SETUPS_PER_CASE),
                         idle_sentences(subject, self.seed, effort * IDLE_KEY_SETUPS_PER_CASE),
                         self.tally.smallest.examples(oddities),
+                        by_title(self.tally.near_misses.examples(&NearMisses(oddities))),
                     ]
                 },
             );
@@ -178,14 +184,26 @@ impl<'a> Fuzzer<'a> {
         tally.count(&subject.rules, &case, self.oddities.is_some());
         if let Some(oddities) = &self.oddities {
             // The invariants have not seen these setups. A panic that they cannot explain is a bug in this crate.
-            for setup in (0..SETUPS_PER_CASE).map(|_| oddities.contrast.generate(u)) {
-                if let Err(message) = panics::catch(|| tally.smallest.scan(oddities, &setup)) {
+            for index in 0..SETUPS_PER_CASE {
+                let setup = oddities.contrast.generate(u);
+                let scan = || {
+                    tally.smallest.scan(oddities, &setup);
+                    if index < NEAR_MISS_SETUPS_PER_CASE {
+                        tally.near_misses.scan(&NearMisses(oddities), &setup);
+                    }
+                };
+                if let Err(message) = panics::catch(scan) {
                     let own = oddities.contrast.setup_for(0, &setup).map(|setup| Case::at(setup.into_owned()));
                     assert!(!tally.hold(&self.invariants, subject, own.as_ref()), "{message}");
                 }
             }
         }
     }
+}
+
+fn by_title(mut examples: Vec<Example>) -> Vec<Example> {
+    examples.sort_by(|first, second| first.kind.cmp(&second.kind));
+    examples
 }
 
 /// The position that a case ends in, if it has too many moves to check.
@@ -240,5 +258,6 @@ impl<'a> Tally<'a> {
         later.tags.into_iter().for_each(|(tag, count)| *self.tags.entry(tag).or_default() += count);
         later.violations.into_values().for_each(|violation| self.note(violation));
         self.smallest.merge(later.smallest);
+        self.near_misses.merge(later.near_misses);
     }
 }

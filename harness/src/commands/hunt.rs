@@ -88,6 +88,7 @@ pub struct Entry<'a> {
     r#move: Option<&'a str>,
     caption: &'a str,
     command: Option<&'a str>,
+    squares: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -105,6 +106,7 @@ pub fn entries<'a>(examples: impl IntoIterator<Item = &'a Example>, title: fn(&'
         r#move: example.uci.as_deref(),
         caption: &example.caption,
         command: example.command.as_deref(),
+        squares: example.squares.iter().map(ToString::to_string).collect(),
     };
     examples.into_iter().map(entry).collect()
 }

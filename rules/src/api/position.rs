@@ -7,7 +7,7 @@ use cozy_chess::Color;
 use super::{Layout, Move, Rules, Undo};
 use crate::board::{GameResult, Outcome, Reason};
 use crate::layouts::{narrow, wide};
-use crate::spec::{Explained, Feature, MoveError, PositionError, Tag, Tags};
+use crate::spec::{Explained, Feature, MoveError, NearMiss, PositionError, Tag, Tags};
 
 /// A valid position. It prints as a diagram.
 ///
@@ -238,6 +238,10 @@ impl<'r> Position<'r> {
         /// Why the move with this text, in UCI notation or in SAN, is or is not legal. Fails if the text is no move
         /// under these rules in any position, or fits several legal ones.
         pub fn why(&self, text: &str) -> Result<Explained, MoveError>;
+
+        /// Moves that a clause would give but for a condition: one for each such condition.
+        #[doc(hidden)]
+        pub fn near_misses(&self) -> Vec<NearMiss>;
 
         /// The board in text, as `viewer` sees it, and below it any hands. A wall or a hole is `*`.
         pub fn diagram(&self, viewer: Color) -> String;

@@ -1,6 +1,7 @@
 //! Plain data that passes between the programs built on these rules.
 
 use super::{Game, Position, Rules};
+use crate::board::grid::Square;
 use crate::board::{KindName, Letter, Outcome, Reason};
 use crate::spec::{MoveError, PositionError};
 
@@ -101,4 +102,12 @@ pub struct Example {
     /// What the letters stand for that mean something else in chess, or nothing there:
     /// [`new_letters`](crate::general::Rules::new_letters).
     pub new_letters: Vec<(Letter, KindName)>,
+    /// Whether the rule set forbids the move, so that `fen_after` is what it would make.
+    pub is_forbidden: bool,
+    /// The squares that the caption's reason is about.
+    pub squares: Vec<Square>,
+    /// Each attack in that reason, as the attacker's square and then the attacked one.
+    pub attacks: Vec<[Square; 2]>,
+    /// Whether those squares and attacks are in `fen_after`, and not in `fen`.
+    pub reason_is_after_move: bool,
 }

@@ -17,11 +17,17 @@ const LISTED: usize = 4;
 pub(super) struct Fact {
     pub words: String,
     pub squares: Vec<Square>,
+    /// Each attacker that it names, with the square that is attacked.
+    pub attacks: Vec<[Square; 2]>,
+    /// The first condition that it rests on, in words that name no square and no colour. May be empty.
+    pub condition: String,
+    /// Whether it is so after the move, and not before.
+    pub is_after_move: bool,
 }
 
 impl Fact {
     pub fn new(words: impl Into<String>, squares: impl IntoIterator<Item = Square>) -> Self {
-        Self { words: words.into(), squares: Vec::new() }.with(squares)
+        Self { words: words.into(), ..Self::default() }.with(squares)
     }
 
     pub fn all(facts: impl IntoIterator<Item = Self>) -> Self {
@@ -36,6 +42,28 @@ impl Fact {
         Self { words: format!("{words}{}", self.words), ..self }
     }
 
+    /// Of the position after the move. `when` is such as "after it".
+    pub fn afterwards(self, when: &str) -> Self {
+        Self { is_after_move: true, ..self.at_time(when) }
+    }
+
+    /// `when` is such as "before the move".
+    pub fn at_time(mut self, when: &str) -> Self {
+        if !self.condition.is_empty() {
+            self.condition += &format!(" {when}");
+        }
+        self.prefixed(&format!("{when} "))
+    }
+
+    fn resting_on(self, reading: &str) -> Self {
+        Self { condition: in_third_person(reading), ..self }
+    }
+
+    fn attacked(mut self, square: Square, attackers: BitBoard) -> Self {
+        self.attacks.extend(attackers.iter().map(|attacker| [attacker, square]));
+        self
+    }
+
     /// With the squares of a move, if it has none of its own.
     pub fn about(self, mv: Move) -> Self {
         let squares = mv.squares().filter(|_| self.squares.is_empty());
@@ -45,6 +73,11 @@ impl Fact {
     fn joined(mut self, joint: &str, next: Self) -> Self {
         let joint = if self.words.is_empty() || next.words.is_empty() { "" } else { joint };
         self.words = format!("{}{joint}{}", self.words, next.words);
+        if self.condition.is_empty() {
+            self.condition = next.condition;
+        }
+        self.attacks.extend(next.attacks);
+        self.is_after_move |= next.is_after_move;
         self.with(next.squares)
     }
 
@@ -56,6 +89,34 @@ impl Fact {
         }
         self
     }
+}
+
+/// A sentence's reading, as a bystander would say it.
+fn in_third_person(reading: &str) -> String {
+    const PHRASES: [(&str, &str); 10] = [
+        ("I am ", "the player is "),
+        ("I have no ", "the player has no "),
+        ("I have ", "the player has any "),
+        ("I can", "the player can"),
+        ("enemy is ", "the opponent is "),
+        ("enemy has no ", "the opponent has no "),
+        ("enemy has ", "the opponent has any "),
+        ("enemy can", "the opponent can"),
+        ("my ", "the player's "),
+        ("by enemy ", "by an enemy "),
+    ];
+    let words = PHRASES.iter().fold(format!(" {reading}"), |text, (old, new)| {
+        text.replace(&format!(" {old}"), &format!(" {new}")).replace(&format!("({old}"), &format!("({new}"))
+    });
+    // A simple set is one kind of piece, which takes an article.
+    let with_article = |rest: &str| match rest.chars().next() {
+        Some('(') => format!(" has any {rest}"),
+        Some('a' | 'e' | 'i' | 'o' | 'u') => format!(" has an {rest}"),
+        _ => format!(" has a {rest}"),
+    };
+    let mut parts = words.split(" has any ");
+    let start = parts.next().unwrap_or_default().trim_start().to_owned();
+    parts.fold(start, |text, rest| text + &with_article(rest))
 }
 
 impl View<'_> {
@@ -82,7 +143,7 @@ impl View<'_> {
             self.thing_on(king).trim_start_matches("the "),
             list(checkers, "and")
         );
-        Fact::new(words, [king].into_iter().chain(checkers))
+        Fact::new(words, [king].into_iter().chain(checkers)).attacked(king, self.attackers(king, !color) & checkers)
     }
 }
 
@@ -144,14 +205,14 @@ impl<'a> Witness<'a> {
         let name = |side| color_name(self.words.color(side));
         let stated =
             || format!("\"{}\" {}", reader.condition(condition), if holds { "holds" } else { "does not hold" });
-        match condition {
-            Condition::Not(inner) => self.condition(inner, names),
+        let fact = match condition {
+            Condition::Not(inner) => return self.condition(inner, names),
             Condition::And(parts) | Condition::Or(parts) => {
                 let deciding = parts.iter().filter(|part| self.holds(part, names) == holds);
                 let is_one_enough = holds == matches!(condition, Condition::Or(_));
-                Fact::all(
+                return Fact::all(
                     deciding.take(if is_one_enough { 1 } else { parts.len() }).map(|part| self.condition(part, names)),
-                )
+                );
             }
             Condition::Has(side, set) if holds => self
                 .things(self.squares(set, names) & view.board.color(self.words.color(*side)))
@@ -172,18 +233,20 @@ impl<'a> Witness<'a> {
                 let Test::CanPlay(color, question) = self.words.test(condition) else {
                     unreachable!("it is not folded")
                 };
-                let Some(mv) = view.playable(color, &question.0, &question.1, names) else {
-                    return Fact::new(stated(), []);
+                let played = |mv: Move| {
+                    let example = mv.squares().map(|(from, to)| format!(", from {from} to {to}")).unwrap_or_default();
+                    Fact::new(format!("{} can play {}{example}", name(*side), reader.pattern(pattern)), []).about(mv)
                 };
-                let example = mv.squares().map(|(from, to)| format!(", from {from} to {to}")).unwrap_or_default();
-                Fact::new(format!("{} can play {}{example}", name(*side), reader.pattern(pattern)), []).about(mv)
+                view.playable(color, &question.0, &question.1, names).map_or_else(|| Fact::new(stated(), []), played)
             }
             Condition::Compare(left, _, right) => {
                 let [left, right] = [left, right].map(|number| view.amount(&self.words.amount(number), names));
                 Fact::new(format!("{}, with {left} against {right}", stated()), [])
             }
             Condition::Exists(_) | Condition::White(_) | Condition::ToMove(_) => Fact::new(stated(), []),
-        }
+        };
+        let denial = || Condition::Not(Box::new(condition.clone()));
+        fact.resting_on(&if holds { reader.condition(condition) } else { reader.condition(&denial()) })
     }
 
     /// Why `square` is in a set, or why not.
@@ -196,7 +259,12 @@ impl<'a> Witness<'a> {
             let is_deciding =
                 |filter: &&Filter| self.view.all_of(&self.words.filter(filter), names).has(square) == is_member;
             let deciding = filters.iter().filter(is_deciding).take(if is_member { filters.len() } else { 1 });
-            return Fact::all(deciding.map(|filter| self.relation(filter, square, names)));
+            let fact = |filter: &Filter| {
+                let as_it_is = Filter { negated: filter.negated == is_member, ..filter.clone() };
+                let reading = format!("{} is {}", self.reader().grouped(base), self.reader().filter(&as_it_is));
+                self.relation(filter, square, names).resting_on(&reading)
+            };
+            return Fact::all(deciding.map(fact));
         }
         let not = if is_member { "" } else { "not " };
         Fact::new(format!("{} is {not}in \"{}\"", self.view.thing_on(square), self.reader().set(set)), [square])
@@ -221,7 +289,9 @@ impl<'a> Witness<'a> {
         if related.is_empty() {
             return Fact::new(format!("{thing} is not {verb} \"{}\"", self.reader().set(operand)), [square]);
         }
+        let attackers = if *relation == Relation::NextTo { BitBoard::EMPTY } else { related };
         Fact::new(format!("{thing} is {verb} {}", list(related, "and")), [square].into_iter().chain(related))
+            .attacked(square, attackers)
     }
 
     fn things(self, squares: BitBoard) -> Fact {

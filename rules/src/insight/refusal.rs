@@ -40,6 +40,9 @@ pub(crate) struct Refusal {
     pub rule: String,
     pub because: String,
     pub squares: Vec<Square>,
+    pub attacks: Box<[[Square; 2]]>,
+    pub condition: Box<str>,
+    pub is_after_move: bool,
 }
 
 /// How far a move came before it was refused.
@@ -64,7 +67,9 @@ impl Refusal {
 
 impl Fact {
     pub(super) fn refuses(self, stage: Stage, rule: &str) -> Refusal {
-        Refusal { stage, rule: rule.into(), because: self.words, squares: self.squares }
+        let Self { words, squares, attacks, condition, is_after_move } = self;
+        let (attacks, condition) = (attacks.into(), condition.into());
+        Refusal { stage, rule: rule.into(), because: words, squares, attacks, condition, is_after_move }
     }
 }
 
@@ -164,9 +169,9 @@ impl View<'_> {
         let Clause::Forbid { trigger, leaving } = &ban.label.written else { unreachable!("a ban is a `forbid`") };
         let (after, witness) = (self.after(draft), Witness::new(self, &ban.label));
         let before = trigger.condition.as_ref().map(|condition| witness.condition(condition, &self.names(mv)));
-        let then = leaving
-            .as_ref()
-            .map(|condition| Witness::new(&after, &ban.label).condition(condition, &draft.names).prefixed("after it "));
+        let then = leaving.as_ref().map(|condition| {
+            Witness::new(&after, &ban.label).condition(condition, &draft.names).afterwards("after it")
+        });
         let facts = Fact::all(before.into_iter().chain(then));
         Err(witness.quoting("the move is forbidden").since(facts).about(mv).refuses(stage, &ban.label.name))
     }
@@ -182,7 +187,7 @@ impl View<'_> {
         } else if self.side(us).is_royal && own.len() > 1 || self.side(!us).is_royal && enemy.len() > 1 {
             Fact::new("a side with a royal king would have several", own | enemy)
         } else {
-            after.check(us).prefixed("after it ")
+            after.check(us).afterwards("after it")
         };
         let unaided = self.begin(us, mv.ordinary());
         match acting.filter(|_| self.is_safe(&unaided)) {

@@ -75,11 +75,12 @@ impl<'a> View<'a> {
         };
         let (before, then) = (Witness::new(self, label), Witness::new(&after, label));
         let fact = if let Some(condition) = condition.as_ref().filter(|condition| !before.holds(condition, &names)) {
-            before.condition(condition, &names).prefixed(if mv.is_instead() { "" } else { "before the move " })
+            let fact = before.condition(condition, &names);
+            if mv.is_instead() { fact } else { fact.at_time("before the move") }
         } else if let Some(pattern) = pattern.filter(|_| !self.triggers(&terms.trigger, mv, &names)) {
             Fact::new(format!("the move is not \"{}\"", before.reader().pattern(pattern)), []).about(mv)
         } else if let Some(proviso) = proviso.as_ref().filter(|proviso| !then.holds(proviso, &draft.names)) {
-            then.condition(proviso, &draft.names).prefixed("after the move ")
+            then.condition(proviso, &draft.names).afterwards("after the move")
         } else {
             return Ok(());
         };
@@ -126,7 +127,8 @@ impl<'a> View<'a> {
         let (witness, names) = (Witness::new(&after, label), Names { chosen: way.chosen(), ..ordinary.names });
         for ((_, set), square) in written.names.iter().zip(names.chosen) {
             if !witness.squares(set, &names).has(square) {
-                return Err(witness.membership(set, square, &names).refuses(Stage::WrongSquare, &label.name));
+                let fact = Fact { is_after_move: true, ..witness.membership(set, square, &names) };
+                return Err(fact.refuses(Stage::WrongSquare, &label.name));
             }
         }
         let mut draft = ordinary.clone();
@@ -136,7 +138,7 @@ impl<'a> View<'a> {
         if let Some(leaving) = written.leaving.as_ref().filter(|leaving| !witness.holds(leaving, &draft.names)) {
             return Err(witness
                 .condition(leaving, &draft.names)
-                .prefixed("after the choice ")
+                .afterwards("after the choice")
                 .refuses(Stage::UnlawfulChoice, &label.name));
         }
         let promotion = &self.side(self.turn).promotion;
@@ -157,7 +159,7 @@ fn not_on_offer(choice: &Choice) -> Fact {
     Fact::new(format!("`{}` is not on offer", choice.label.name), [])
 }
 
-fn without_attacks(set: &Set) -> Set {
+pub(super) fn without_attacks(set: &Set) -> Set {
     let Set::Filtered(base, filters) = set else { return set.clone() };
     let kept = filters.iter().filter(|filter| !matches!(filter.relation, Relation::AttackedBy | Relation::SeenBy));
     Set::Filtered(base.clone(), kept.cloned().collect())

@@ -87,7 +87,7 @@ impl View<'_> {
     }
 
     /// A clause that would give the move if it held, or else what is in the way, or else that there is no such move.
-    fn out_of_reach(
+    pub(super) fn out_of_reach(
         &self,
         placed @ Placed { piece, square: from, .. }: Placed,
         to: Square,

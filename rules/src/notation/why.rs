@@ -3,13 +3,13 @@
 use super::MoveError;
 use super::layout::bitboards::{Move, Placed, wing};
 use super::layout::compile::program::PASS;
-use super::layout::insight::{Attempt, Choosing, Refusal};
+use super::layout::insight::{Attempt, Choosing, Missed, Refusal};
 use super::layout::play::{Position, castling};
 use super::layout::{BitBoard, File, HAND, Piece, Rank, Square};
 use super::san::{Path, Pattern};
 use super::uci::{Uci, places_wall};
 use crate::board::Letter;
-use crate::spec::Explained;
+use crate::spec::{Explained, NearMiss};
 use crate::spelling::{color_name, excerpt, list};
 
 impl Position<'_> {
@@ -20,7 +20,7 @@ impl Position<'_> {
         if self.find_uci(text).is_some() || pattern.is_some_and(|pattern| !self.fitting(&pattern).is_empty()) {
             return self.parse_move(text).map(|mv| self.explain_legal(mv));
         }
-        let Refusal { rule, because, squares, .. } = self.refusal_of(text).ok_or_else(|| {
+        let refusal = self.refusal_of(text).ok_or_else(|| {
             let choices =
                 self.rules().side(self.turn()).program.choices.iter().filter(|choice| choice.label.manner.is_none());
             let help = match list(choices.map(|choice| format!("`/{}`", choice.label.notation)), "or") {
@@ -32,12 +32,18 @@ impl Position<'_> {
                 excerpt(text)
             ))
         })?;
-        Ok(Explained {
-            legal: false,
-            rule: Some(rule),
-            because,
-            squares: squares.into_iter().map(Into::into).collect(),
-        })
+        Ok(explain_refusal(refusal))
+    }
+
+    /// Moves that a clause would give but for a condition: one for each such condition.
+    pub fn near_misses(&self) -> Vec<NearMiss> {
+        let explain = |Missed { clause, mv, after, refusal }| NearMiss {
+            clause,
+            uci: self.uci(mv),
+            after,
+            refusal: explain_refusal(refusal),
+        };
+        self.missed_moves().into_iter().map(explain).collect()
     }
 
     fn explain_legal(&self, mv: Move) -> Explained {
@@ -51,7 +57,8 @@ impl Position<'_> {
         let mut squares = Vec::from_iter(mv.squares().into_iter().flat_map(<[Square; 2]>::from));
         squares.extend(self.chosen(mv) - squares.iter().copied().collect());
         let squares = squares.into_iter().filter(|&square| Some(square) != HAND).map(Into::into).collect();
-        Explained { legal: true, rule: tags.iter().next().map(|tag| rules.tag_name(tag).into()), because, squares }
+        let rule = tags.iter().next().map(|tag| rules.tag_name(tag).into());
+        Explained { legal: true, rule, because, squares, attacks: Vec::new(), condition: None, is_after_move: false }
     }
 
     /// For text that names no legal move. Of the moves that it could mean, the one that comes nearest is explained.
@@ -151,5 +158,17 @@ impl Position<'_> {
                     .collect())
             }
         }
+    }
+}
+
+fn explain_refusal(Refusal { rule, because, squares, attacks, condition, is_after_move, .. }: Refusal) -> Explained {
+    Explained {
+        legal: false,
+        rule: Some(rule),
+        because,
+        squares: squares.into_iter().map(Into::into).collect(),
+        attacks: attacks.into_iter().map(|ends| ends.map(Into::into)).collect(),
+        condition: (!condition.is_empty()).then(|| condition.into()),
+        is_after_move,
     }
 }

@@ -27,7 +27,7 @@ pub use self::declarations::{Counter, Mark};
 pub(crate) use self::declarations::{MAX_COUNTERS, MAX_MARKS};
 pub(crate) use self::error::{Fault, Place, Source};
 pub use self::error::{MoveError, PositionError, RulesError};
-pub use self::explained::Explained;
+pub use self::explained::{Explained, NearMiss};
 pub use self::feature::Feature;
 pub use self::keys::SideRules;
 use self::keys::board::Board;

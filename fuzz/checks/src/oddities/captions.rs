@@ -1,18 +1,19 @@
 //! A difference between two rule sets, in words.
 
-use rulesmith_rules::general::{Piece, Placed, Setup, Square};
+use rulesmith_rules::general::{KindName, Piece, Placed, Setup, Square};
 use rulesmith_rules::{Color, Example, GameResult, Move, Outcome, Position, Reason, Rules};
 
-use super::checks::{checked_kind, named_checkers};
+use super::cause::needed_victim;
+use super::checks::{checked_kind, named_checkers, passed_pieces, show_check};
 use super::consequence::described;
 use super::contrast::Contrast;
 use super::counterpart::Listed;
 use super::difference::{Difference, MoveSort};
+use super::refusal::refusal;
 use super::repetition::Repetition;
-use super::why_illegal::why_illegal;
 use crate::case::{after, squares};
 use crate::example::{self, color_name, list, one, reason_name, result_name};
-use crate::reference::{Fault, Model};
+use crate::reference::Fault;
 
 /// A command plays a cycle out only if it stays readable.
 const MOST_ROUNDS: u32 = 12;
@@ -23,7 +24,6 @@ const MOST_TWINS: usize = 8;
 struct Scene<'a> {
     position: &'a Position<'a>,
     other: &'a Position<'a>,
-    other_model: &'a Model,
     /// The first rule set and the second.
     rules: [&'a Rules; 2],
     /// Such as "here".
@@ -40,7 +40,8 @@ struct Words {
 }
 
 impl Difference {
-    pub(super) fn describe(self, contrast: &Contrast, positions: &[Position<'_>; 2], mv: Option<Move>) -> Example {
+    pub(super) fn describe(self, contrast: &Contrast, setup: &Setup, mv: Option<Move>) -> Example {
+        let positions = &contrast.positions(setup).expect("the setup was scanned");
         let side = match self {
             Self::Repetition { side } | Self::Check { side } | Self::Legal { side, .. } => side,
             Self::Clock { side } | Self::Again { side } => side,
@@ -54,23 +55,25 @@ impl Difference {
         let scene = Scene {
             position: &positions[side],
             other: &positions[1 - side],
-            other_model: &contrast.subjects[1 - side].model,
             rules: positions.each_ref().map(Position::rules),
             place: &contrast.places[side],
             elsewhere: &contrast.places[1 - side],
         };
+        let mut example = example::at(scene.position, mv);
         let words = match (self, mv) {
-            (Self::Outcome(_), _) => scene.outcome(),
+            (Self::Outcome(_), _) => scene.outcome(&mut example),
             (Self::Repetition { .. }, _) => {
                 scene.repetition(&Repetition::between(positions).expect("it was found here"))
             }
             (Self::DrawResult { .. }, _) => scene.draw_result(mv),
-            (Self::Check { .. }, _) => scene.check(),
-            (Self::Effect(sort), Some(mv)) => scene.effect(sort, mv),
+            (Self::Check { .. }, _) => scene.check(&mut example),
+            (Self::Effect(sort), Some(mv)) => scene.effect(sort, mv, &mut example),
             (Self::Again { .. }, Some(mv)) => scene.again(mv),
             (Self::State(sort), Some(mv)) => scene.state(sort, mv),
             (Self::Clock { .. }, Some(mv)) => scene.clock(mv),
-            (Self::Legal { sort, .. }, Some(mv)) => scene.legal(sort, mv),
+            (Self::Legal { sort, .. }, Some(mv)) => {
+                scene.legal(sort, mv, needed_victim(contrast, setup, self, mv), &mut example)
+            }
             (Self::Valid { .. }, _) => unreachable!("such a setup is a position under one rule set only"),
             (_, None) => unreachable!("a difference in a move is found with that move"),
         };
@@ -82,15 +85,15 @@ impl Difference {
             };
             example::command(position.rules().set(), &position.fen(), &line)
         };
-        let mut example = example::at(scene.position, mv);
         example.command = Some(positions.each_ref().map(command).join("; "));
         (example.kind, example.caption) = (words.kind, words.caption);
         example
     }
 }
 
+/// A method that takes the example has it show the squares of its reason.
 impl Scene<'_> {
-    fn outcome(&self) -> Words {
+    fn outcome(&self, example: &mut Example) -> Words {
         let Self { place, elsewhere, .. } = self;
         let positions = [self.position, self.other];
         let reason = |position: &Position<'_>| position.outcome(1).map(|outcome| reason_name(position, outcome.reason));
@@ -101,7 +104,23 @@ impl Scene<'_> {
         let [first, second] = positions.map(|position| ending(position, position.outcome(1)));
         let mover = color_name(self.position.turn());
         let caption = format!("With {mover} to move, {first} {place}, and {second} {elsewhere}.");
-        Words { kind, caption, line: Vec::new() }
+        positions.into_iter().for_each(|position| show_check(example, position, false));
+        Words { kind, caption: caption + &self.way_out(example).unwrap_or_default(), line: Vec::new() }
+    }
+
+    /// Where only one rule set has a legal move, a sentence after a space on why the other refuses it.
+    fn way_out(&self, example: &mut Example) -> Option<String> {
+        let mut sides = [(self.position, self.place), (self.other, self.elsewhere)];
+        sides.sort_by_key(|(position, _)| position.count_moves());
+        let [(stuck, place), (free, _)] = sides;
+        let is_stuck = stuck.count_moves() == 0 && stuck.sudden_outcome().is_none();
+        let mv = free.legal_moves().into_iter().min().filter(|_| is_stuck)?;
+        let refusal = refusal(free, mv, stuck)?;
+        if example.attacks.is_empty() {
+            example.squares.clone_from(&refusal.squares);
+            example.attacks.clone_from(&refusal.attacks);
+        }
+        Some(format!(" {} is not legal {place}, because {}.", free.san(mv), refusal.because))
     }
 
     fn repetition(&self, &Repetition { cycle, rounds, outcomes, .. }: &Repetition) -> Words {
@@ -150,7 +169,8 @@ impl Scene<'_> {
         }
     }
 
-    fn check(&self) -> Words {
+    fn check(&self, example: &mut Example) -> Words {
+        show_check(example, self.position, false);
         let Self { place, elsewhere, other, .. } = self;
         let (mover, checkers) = (color_name(self.position.turn()), named_checkers(self.position));
         let mut kings = other.general().kings(other.turn()).into_iter();
@@ -160,15 +180,19 @@ impl Scene<'_> {
             if is_safe && royal == rules.name(rules.king(other.turn())) { "is safe" } else { "is not in check" };
         Words {
             kind: format!("A check {place}, not {elsewhere}"),
-            caption: format!("{mover}'s {royal} is attacked by {checkers} {place}, and {otherwise} {elsewhere}."),
+            caption: format!("{mover}'s {royal} is attacked by {checkers} {place}, and {otherwise} {elsewhere}.")
+                + &passed_pieces(self.position, &example.attacks),
             line: Vec::new(),
         }
     }
 
-    fn effect(&self, sort: MoveSort, mv: Move) -> Words {
+    fn effect(&self, sort: MoveSort, mv: Move, example: &mut Example) -> Words {
         let Self { place, elsewhere, .. } = self;
         let (own, other) = ((self.position, mv), (self.other, twin(self.position, mv, self.other)));
         let (first, second) = (arrivals(own, other), arrivals(other, own));
+        let [mine, theirs] = [own, other].map(|(position, mv)| after(position, mv).general().figures());
+        let differs = |&square: &Square| mine.figure_on(square) != theirs.figure_on(square);
+        (example.squares, example.reason_is_after_move) = (mine.size.squares().iter().filter(differs).collect(), true);
         Words {
             kind: format!("Another effect: {}", sort.phrase(self.rules)),
             caption: format!("This move leaves {first} {place}, and {second} {elsewhere}."),
@@ -210,16 +234,30 @@ impl Scene<'_> {
         }
     }
 
-    fn legal(&self, sort: MoveSort, mv: Move) -> Words {
+    /// `victim` is the kind that the move must capture to differ.
+    fn legal(&self, sort: MoveSort, mv: Move, victim: Option<KindName>, example: &mut Example) -> Words {
         let Self { place, elsewhere, .. } = self;
-        let why_not = why_illegal(self.other_model, self.other, mv, &self.position.uci(mv))
-            .map(|cause| format!(", where {cause}"));
-        let (why_not, choices) = (why_not.unwrap_or_default(), choices(self.position, mv));
-        let is_tagged = !self.position.tags(mv).is_empty();
-        let nature = if is_tagged { format!(" It is {}.", described(self.position, mv)) } else { String::new() };
+        let is_plain = self.position.tags(mv).is_empty();
+        let mut why_not = if mv.is_en_passant() && is_plain {
+            ", where that pawn may not be taken en passant.".to_owned()
+        } else {
+            ", where it can be played only without its choice.".to_owned()
+        };
+        if let Some(refusal) = refusal(self.position, mv, self.other) {
+            example::give_reason(example, &refusal);
+            let board = if refusal.is_after_move { after(self.position, mv) } else { self.position.clone() };
+            why_not = format!(", because {}.", refusal.because);
+            // Where another rule is the cause, its effects may have cleared the line.
+            if matches!(refusal.rule.as_deref(), Some("check" | "castling")) {
+                why_not += &passed_pieces(&board, &refusal.attacks);
+            }
+        }
+        why_not.extend(victim.map(|kind| format!(" The difference comes from taking {}.", one(kind))));
+        let choices = choices(self.position, mv);
+        let nature = if is_plain { String::new() } else { format!(" It is {}.", described(self.position, mv)) };
         Words {
             kind: format!("Legal {place}, not {elsewhere}: {}", sort.phrase(self.rules)),
-            caption: format!("This move is legal {place} but not {elsewhere}{why_not}.{nature}{choices}"),
+            caption: format!("This move is legal {place} but not {elsewhere}{why_not}{nature}{choices}"),
             line: Vec::new(),
         }
     }

@@ -75,9 +75,28 @@ impl OddCheck {
             ),
         };
         let mut example = example::at(position, Some(mv));
+        let is_given = !matches!(self, Self::DoubleAnsweredWithoutKing | Self::AnsweredByTakingAnother);
+        show_check(&mut example, if is_given { &next } else { position }, is_given);
         example.kind = kind.into();
         example.caption = format!("{event} In chess {in_chess}.");
         example
+    }
+}
+
+/// Has the example show the check on the side to move, if there is one.
+pub(super) fn show_check(example: &mut Example, position: &Position<'_>, is_after_move: bool) {
+    let Some(royal) = checked_piece(position).map(|royal| royal.square) else { return };
+    example.squares = [royal].into_iter().chain(checkers(position)).collect();
+    example.attacks = checkers(position).into_iter().map(|checker| [checker, royal]).collect();
+    example.reason_is_after_move = is_after_move;
+}
+
+/// A sentence after a space on the pieces that the `attacks` go through, or nothing.
+pub(super) fn passed_pieces(position: &Position<'_>, attacks: &[[Square; 2]]) -> String {
+    let lines = attacks.iter().fold(BitBoard::EMPTY, |all, &[from, to]| all | between(from, to));
+    match example::pieces_on(position, lines & position.general().occupied()) {
+        none if none.is_empty() => none,
+        pieces => format!(" The attack is not stopped by {pieces}."),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use rulesmith_rules::{Example, Move, Position, Reason, Tag};
 
+use super::checks::{named_checkers, show_check};
 use super::difference::Ending;
 use crate::case::{after, squares};
 use crate::example::{self, article, color_name, list, reason_name, result_name};
@@ -36,7 +37,9 @@ impl Consequence {
 
     fn effect(position: &Position<'_>, mv: Move, tag: Tag) -> Option<Self> {
         let next = after(position, mv);
+        // Any quiet move ends the game once the clock has run out.
         next.outcome(1)
+            .filter(|outcome| outcome.reason != Reason::QuietMoves)
             .map(|outcome| Self::Ends(tag, Ending::new(&next, outcome.reason)))
             .or(next.in_check().then_some(Self::Checks(tag)))
     }
@@ -45,6 +48,7 @@ impl Consequence {
         let next = after(position, mv);
         let mut example = example::at(position, Some(mv));
         example.command = Some(example::command(position.rules().set(), &example.fen, &[position.san(mv)]));
+        show_check(&mut example, &next, true);
         let (rules, opponent) = (position.rules(), color_name(next.turn()));
         (example.kind, example.caption) = match self {
             Self::Ends(tag, Ending { reason, .. }) => {
@@ -63,7 +67,11 @@ impl Consequence {
             }
             Self::Checks(tag) => (
                 format!("{} that gives check", move_with(rules.tag_name(tag))),
-                format!("This is {}. It puts {opponent} in check.", rules.tag_description(tag)),
+                format!(
+                    "This is {}. It puts {opponent} in check from {}.",
+                    rules.tag_description(tag),
+                    named_checkers(&next)
+                ),
             ),
             Self::Combines(first, second) => (
                 format!("Two rules in one move: {} and {}", rules.tag_name(first), rules.tag_name(second)),

@@ -9,6 +9,7 @@ use rulesmith_rules::{Example, Move, Position, Reason, Rules};
 
 use super::Probe;
 use super::captions;
+use super::cause::Cause;
 use super::counterpart::{Listed, in_hand, same_placement};
 use super::difference::{Difference, Ending, MoveSort};
 use super::renumber::SharedKinds;
@@ -62,7 +63,8 @@ impl Contrast {
         self.shared(side, generate::setup(u, &self.subjects[side]))
     }
 
-    fn shared(&self, side: usize, setup: Setup) -> Setup {
+    /// A setup of one rule set in the shared kinds.
+    pub(super) fn shared(&self, side: usize, setup: Setup) -> Setup {
         match &self.kinds {
             Some(kinds) => kinds.shared(&setup, &self.subjects[side].model),
             None => setup,
@@ -179,8 +181,12 @@ impl Probe for Contrast {
     fn describe(&self, setup: &Setup, kind: Difference, mv: Option<Move>) -> Example {
         match kind {
             Difference::Valid { side, fault } => captions::valid_under_one(self, setup, side, fault),
-            _ => kind.describe(self, &self.positions(setup).expect("the setup was scanned"), mv),
+            _ => kind.describe(self, setup, mv),
         }
+    }
+
+    fn cause(&self, setup: &Setup, kind: Difference, mv: Option<Move>) -> Option<Cause> {
+        Cause::of(self, setup, kind, mv)
     }
 }
 

@@ -2,6 +2,7 @@
 //! moves, and the shapes of checks.
 
 mod captions;
+mod cause;
 mod checks;
 mod consequence;
 mod contrast;
@@ -10,10 +11,11 @@ mod difference;
 mod forced_win;
 mod idle_keys;
 mod idle_sentences;
+mod near_miss;
+mod refusal;
 mod renumber;
 mod repetition;
 mod smallest;
-mod why_illegal;
 
 use rulesmith_rules::general::Setup;
 use rulesmith_rules::{Example, Move, Position, Rules};
@@ -23,10 +25,12 @@ pub(crate) use difference::is_of_sentence;
 pub(crate) use forced_win::{forced_line, forced_win};
 pub(crate) use idle_keys::idle_keys;
 pub(crate) use idle_sentences::idle_sentences;
+pub(crate) use near_miss::NearMisses;
 pub(crate) use smallest::Smallest;
 
 use crate::case::{is_affordable, sample};
 use crate::grid::Grid;
+use cause::Cause;
 use checks::OddCheck;
 use consequence::Consequence;
 use difference::Difference;
@@ -44,6 +48,11 @@ pub(crate) trait Probe: Sync {
 
     /// Puts a finding that `scan` reported for this setup into words.
     fn describe(&self, setup: &Setup, kind: Self::Kind, mv: Option<Move>) -> Example;
+
+    /// What such a finding comes from, if findings of other kinds may come from the same.
+    fn cause(&self, _setup: &Setup, _kind: Self::Kind, _mv: Option<Move>) -> Option<Cause> {
+        None
+    }
 }
 
 /// Everything that is odd about one rule set in a single position.
@@ -64,8 +73,9 @@ impl Oddities {
         Self { contrast: Contrast::with_baseline(rules) }
     }
 
-    fn position(&self, setup: &Setup) -> Option<Position<'_>> {
-        self.contrast.position(0, setup)
+    /// The setup as a position in which the game goes on, and whose moves can be looked at.
+    fn open_position(&self, setup: &Setup) -> Option<Position<'_>> {
+        self.contrast.position(0, setup).filter(|position| position.outcome(1).is_none() && is_affordable(position))
     }
 }
 
@@ -78,8 +88,7 @@ impl Probe for Oddities {
 
     fn scan(&self, setup: &Setup, report: &mut dyn FnMut(Oddity, Option<Move>)) {
         self.contrast.scan(setup, &mut |difference, mv| report(Oddity::Difference(difference), mv));
-        let goes_on = |position: &Position<'_>| position.outcome(1).is_none() && is_affordable(position);
-        let Some(position) = self.position(setup).filter(goes_on) else { return };
+        let Some(position) = self.open_position(setup) else { return };
         let moves = position.legal_moves();
         for mv in sample(&position, &moves) {
             Consequence::all(&position, mv, &moves).for_each(|found| report(Oddity::Consequence(found), Some(mv)));
@@ -88,13 +97,19 @@ impl Probe for Oddities {
     }
 
     fn describe(&self, setup: &Setup, kind: Oddity, mv: Option<Move>) -> Example {
-        let mut example = match (kind, self.position(setup).zip(mv)) {
+        let mut example = match (kind, self.open_position(setup).zip(mv)) {
             (Oddity::Difference(difference), _) => self.contrast.describe(setup, difference, mv),
             (Oddity::Consequence(consequence), Some((position, mv))) => consequence.describe(&position, mv),
             (Oddity::Check(check), Some((position, mv))) => check.describe(&position, mv),
             (_, None) => unreachable!("consequences and checks are found with a move in a valid position"),
         };
         example.rules.clone_from(&self.contrast.subjects[0].rules.set().name);
+        example.is_forbidden = matches!(kind, Oddity::Difference(Difference::Legal { side: 1, .. }));
         example
+    }
+
+    fn cause(&self, setup: &Setup, kind: Oddity, mv: Option<Move>) -> Option<Cause> {
+        let Oddity::Difference(difference) = kind else { return None };
+        self.contrast.cause(setup, difference, mv)
     }
 }

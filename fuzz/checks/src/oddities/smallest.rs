@@ -7,6 +7,7 @@ use rulesmith_rules::general::Setup;
 use rulesmith_rules::{Example, Move};
 
 use super::Probe;
+use super::cause::Cause;
 use crate::shrink;
 
 /// Shrinking stops at the first setup from which nothing can go, so it gets several tries at each kind.
@@ -36,7 +37,7 @@ impl<K: Copy + Ord + Send + Sync> Smallest<K> {
         }
     }
 
-    /// One shrunk example of each kind.
+    /// One shrunk example of each kind, and of kinds with one cause only of the plainest.
     pub fn examples(&self, probe: &impl Probe<Kind = K>) -> Vec<Example> {
         let example = |(&kind, setups): (&K, &Vec<Setup>)| {
             let still_shows = |setup: &Setup| witness(probe, setup, kind).is_some();
@@ -44,9 +45,12 @@ impl<K: Copy + Ord + Send + Sync> Smallest<K> {
                 .iter()
                 .map(|setup| shrink::setup(probe.grid(), setup.clone(), still_shows))
                 .min_by_key(shrink::size)?;
-            Some(probe.describe(&best, kind, witness(probe, &best, kind)?))
+            let mv = witness(probe, &best, kind)?;
+            Some((probe.describe(&best, kind, mv), probe.cause(&best, kind, mv)))
         };
-        self.0.par_iter().filter_map(example).collect()
+        let (examples, causes): (Vec<_>, Vec<_>) = self.0.par_iter().filter_map(example).unzip();
+        let kept = examples.into_iter().enumerate().filter(|&(place, _)| !repeats_another(&causes, place));
+        kept.map(|(_, example)| example).collect()
     }
 
     fn offer(&mut self, kind: K, setup: &Setup) {
@@ -57,6 +61,13 @@ impl<K: Copy + Ord + Send + Sync> Smallest<K> {
             kept.truncate(KEPT);
         }
     }
+}
+
+/// Of two causes that explain each other, the later is the repeat.
+fn repeats_another(causes: &[Option<Cause>], place: usize) -> bool {
+    let Some(own) = &causes[place] else { return false };
+    let mut others = causes.iter().enumerate().filter_map(|(other_place, cause)| Some((other_place, cause.as_ref()?)));
+    others.any(|(other_place, other)| other.explains(own) && (other_place < place || !own.explains(other)))
 }
 
 /// If the setup shows this kind, the plainest move that does.

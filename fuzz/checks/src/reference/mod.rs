@@ -41,7 +41,6 @@ pub use army::{Army, Kind};
 pub use betza::{betza_terms, is_betza};
 pub use board::Board;
 pub use constraints::is_valid_from_array;
-pub use legality::Objection;
 pub use movement::Action;
 use movement::Step;
 use sentences::Book;

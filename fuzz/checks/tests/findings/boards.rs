@@ -34,7 +34,7 @@ fn a_change_to_a_built_in_is_compared_with_that_game() {
     let name = "capablanca+capture.own_pieces=true";
     let examples = edge_cases(name, 20);
     assert!(examples.iter().all(|example| !example.kind.contains("in chess")));
-    let example = of_kind(&examples, "Legal here, not in capablanca: a self-capture move that captures an archbishop");
+    let example = of_kind(&examples, "Legal here, not in capablanca: a self-capture move that captures a pawn");
     assert!(position(&rules(name), example).parse_uci(example.uci.as_ref().unwrap()).is_ok());
     assert_eq!(example.new_letters.len(), 2);
 }

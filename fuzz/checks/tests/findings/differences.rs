@@ -129,7 +129,10 @@ fn a_repetition_may_differ_only_in_its_result() {
 fn a_move_that_differs_is_legal_under_exactly_one() {
     let (first, second) = ("rebirth", "rebirth+rebirth.guard=after");
     let found = differences(first, second, 10_000);
-    assert!(found.iter().any(|example| pieces(example) <= 6));
+    assert!(
+        matches!(&found[..], [only] if pieces(only) <= 6 && only.caption.contains("is attacked from")),
+        "{found:#?}"
+    );
     for example in &found {
         let is_legal = |name| position(&rules(name), example).parse_uci(example.uci.as_ref().unwrap()).is_ok();
         assert_ne!(is_legal(first), is_legal(second), "{example:?}");

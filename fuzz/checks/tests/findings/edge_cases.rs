@@ -39,6 +39,25 @@ fn rebirth_can_stalemate_and_competes_with_promotion() {
 }
 
 #[test]
+fn rebirth_has_one_card_for_each_cause_and_for_each_condition_that_forbids_it() {
+    let (rules, found) = (rules("rebirth"), edge_cases("rebirth"));
+    assert_eq!(found.iter().filter(|example| example.kind.starts_with("Legal here")).count(), 2, "{found:#?}");
+    for condition in [
+        "the player is in check before the move",
+        "the player has a queen after the move",
+        "the player's rook is attacked by an enemy piece",
+        "the opponent is in check after the move",
+        "the opponent is in check after the choice",
+        "it would leave the player in check",
+    ] {
+        let example = of_kind(&found, &format!("No rebirth move when {condition}"));
+        let answer = position(&rules, example).why(example.uci.as_ref().unwrap()).unwrap();
+        assert!(!answer.legal && example.caption.contains(&answer.because), "{example:?}");
+        assert!(!example.squares.is_empty() && example.attacks.is_empty() == condition.contains("queen"));
+    }
+}
+
+#[test]
 fn a_last_queen_may_be_safe_from_capture() {
     let (chess, reformed) = (rules("chess"), rules("chessreformed"));
     let found = edge_cases("chessreformed");
@@ -47,7 +66,12 @@ fn a_last_queen_may_be_safe_from_capture() {
 
     assert_eq!(in_chess.victim(in_chess.parse_uci(uci).unwrap()).unwrap().piece, Piece::Queen);
     assert!(position(&reformed, example).parse_uci(uci).is_err());
-    assert!(example.caption.contains("would then attack the king"), "{}", example.caption);
+    assert!(
+        example.caption.contains("is in check from") && example.caption.contains("from taking a queen"),
+        "{example:?}"
+    );
+    let [attacker, king] = example.attacks[0];
+    assert!(example.is_forbidden && example.reason_is_after_move && example.squares == [king, attacker]);
     assert!(pieces(example) <= 5);
 }
 
@@ -66,6 +90,9 @@ fn passing_through_gives_checks_that_chess_cannot_have() {
     ] {
         assert!(pieces(of_kind(&found, kind)) <= 7, "{kind}");
     }
+    let en_passant = of_kind(&found, "Legal in chess, not here: a move that captures en passant");
+    assert!(en_passant.caption.contains("is in check from") && !en_passant.attacks.is_empty(), "{en_passant:?}");
+    of_kind(&found, "No pass-through move when the player has a queen");
 }
 
 #[test]
@@ -79,9 +106,10 @@ fn a_side_without_a_king_is_an_edge_case_although_chess_has_no_such_position() {
 #[test]
 fn a_move_that_only_chess_has_comes_with_the_rule_that_forbids_it() {
     for (name, cause) in [
-        ("atomic", "where it would destroy the mover's king"),
-        ("capture.compulsory=true", "where a capture is compulsory"),
-        ("check.allowed=false", "where giving check is illegal"),
+        ("atomic", "would lose its own king"),
+        ("capture.compulsory=true", ", and so must"),
+        ("check.allowed=false", "because the move is forbidden by"),
+        ("pawn.en_passant=false", "may not be taken en passant"),
     ] {
         let found = edge_cases(name);
         assert!(found.iter().any(|example| example.caption.contains(cause)), "{name}: {found:#?}");

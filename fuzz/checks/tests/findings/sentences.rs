@@ -38,6 +38,16 @@ fn edge_cases_are_grouped_by_a_sentences_name() {
 }
 
 #[test]
+fn each_condition_of_a_sentence_that_keeps_a_move_away_has_a_card() {
+    let found = edge_cases(
+        "rule.leap = 'my king can move as N if I have no rook'
+         rule.swap = 'instead of moving if I am not in check: may choose spot in my pawn: remove spot'",
+    );
+    assert_eq!(pieces(of_kind(&found, "No leap move when the player has a rook")), 3);
+    assert_eq!(of_kind(&found, "No swap move when the player is in check").attacks.len(), 1);
+}
+
+#[test]
 fn a_sentence_that_never_fires_is_reported_with_the_condition_that_never_holds() {
     let found = edge_cases(
         "counters.clock = { max = 5 }

@@ -1,0 +1,25 @@
+//! Why a move of one rule set is not legal under another.
+
+use rulesmith_rules::{Explained, Move, Position};
+
+/// Why `other` refuses a legal move of `position`. `None` if it lacks only the choice that the move holds, or en
+/// passant.
+pub(super) fn refusal(position: &Position<'_>, mv: Move, other: &Position<'_>) -> Option<Explained> {
+    if mv.is_en_passant() && other.general().en_passant().is_none() {
+        return refusal_of_en_passant(position, mv, other);
+    }
+    // Castling has one name under all rules only in SAN.
+    let whole = if mv.is_castling() { position.san(mv) } else { position.uci(mv) };
+    let without_choice = whole.split([',', '/', '=']).next().unwrap_or_default();
+    other.why(&whole).or_else(|_| other.why(without_choice)).ok().filter(|answer| !answer.legal)
+}
+
+/// A position forgets an en passant square that it has no legal capture on. So the rules are asked about the same capture
+/// with the victim on that square, which leaves the same board.
+fn refusal_of_en_passant(position: &Position<'_>, mv: Move, other: &Position<'_>) -> Option<Explained> {
+    let (mut setup, victim) = (other.general().setup(), position.general().victim(mv)?.square);
+    setup.squares.swap(victim as usize, mv.general().to as usize);
+    setup.double_stepped = None;
+    let stand_in = other.rules().general().position(&setup).ok()?;
+    stand_in.why(&format!("{}{}", mv.general().from, mv.general().to)).ok().filter(|answer| !answer.legal)
+}

@@ -28,7 +28,8 @@
 //! ```
 //!
 //! Inside, the work goes one way: `tally` measures, `summary` applies `stats`, `words` makes a `document` of
-//! sentences, tables, `charts` and diagrams of `movement`, and `page`, `markdown` and `terminal` set it.
+//! sentences, tables, `charts`, diagrams of `movement` and boards of `scene`, and `page`, `markdown` and
+//! `terminal` set it.
 
 pub mod balance;
 mod charts;
@@ -37,6 +38,7 @@ mod markdown;
 mod movement;
 mod page;
 mod report;
+mod scene;
 mod shorten;
 mod solved;
 mod stats;
@@ -47,7 +49,7 @@ mod terminal;
 mod unit;
 mod words;
 
-pub use page::examples_page;
+pub use page::{differences_page, examples_page};
 pub use report::{Report, ReportFile};
 pub use solved::{ChessAnswer, Ending, EndingResults, Endings, LongestWin, Puzzle};
 pub use stats::{Hypothesis, Obstacle, Sprt, SprtState};

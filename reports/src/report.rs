@@ -52,13 +52,11 @@ impl<'a> Report<'a> {
     /// `summary.json`, `report.html`, `report.md`, and each chart in `charts/` as SVG and PNG. Which
     /// charts there are depends on the study, so those of an earlier report should be removed.
     pub fn files(&self) -> Vec<ReportFile> {
-        let writer = Writer::new(&self.summary);
-        let document = writer.document(self.study);
-        let picks = page::picks(self.study, &self.summary, self.tally, &writer.labels);
+        let document = Writer::new(&self.summary).document(self.study, self.tally);
         let file = |path: &str, contents: Vec<u8>| ReportFile { path: path.into(), contents };
         let mut files = vec![
             file("summary.json", self.json().into()),
-            file("report.html", page::report(&document, &picks, self.study).into()),
+            file("report.html", page::page(&document).into()),
             file("report.md", markdown::markdown(&document).into()),
         ];
         for chart in document.charts() {

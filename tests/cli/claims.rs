@@ -12,7 +12,10 @@ fn a_forced_win_is_reported_with_its_line_but_only_from_the_start_that_was_playe
     let sample = sandbox.json(&run)["samples"][1].take();
     assert_eq!((&sample["favours"], &sample["forced_win"]["line"][2]), (&json!("white"), &json!("Ke2#")));
     let text = sandbox.read("study/report.md");
-    assert!(text.contains("**A forced win for White.** White wins by ply 3 whatever Black does, as in "), "{text}");
+    assert!(
+        text.contains("**A forced win for White.** White wins within 2 moves whatever Black does, as in "),
+        "{text}"
+    );
 
     let summary = sandbox.json(&format!("{run} --fen '3k4/p7/8/8/8/8/P7/7K b - -'"));
     assert_eq!(summary["samples"][0]["forced_win"], json!(null));

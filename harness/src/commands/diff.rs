@@ -43,13 +43,11 @@ impl Diff {
         let note = if differences.is_empty() {
             "That is no proof that there is none."
         } else {
-            "Each is the smallest position found of its kind."
+            "Each is the smallest position found for its cause."
         };
 
-        // On the page, the two rule sets' examples belong together.
-        let mut exhibits = differences.clone();
-        exhibits.iter_mut().for_each(|example| example.rules.clear());
-        page.write(&title, &format!("The comparison found {summary} {note}"), &exhibits)?;
+        let introduction = format!("The comparison found {summary} {note}");
+        page.write(&rulesmith_reports::differences_page([first.set(), second.set()], &introduction, &differences))?;
 
         let print = |out: &mut io::StdoutLock<'_>| {
             if self.hunt.json {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rulesmith_rules::{Example, text};
+use rulesmith_rules::text;
 
 use crate::exit::{bad_input, refuse};
 use crate::files::write_atomically;
@@ -31,10 +31,9 @@ impl Page {
         Ok(page)
     }
 
-    pub fn write(&self, title: &str, introduction: &str, examples: &[Example]) -> Result<()> {
+    pub fn write(&self, html: &str) -> Result<()> {
         // A file may have been put there since the page was reserved.
         self.check_replaceable()?;
-        let html = rulesmith_reports::examples_page(title, introduction, examples);
         write_atomically(&self.0, format!("{html}\n{MARK}").as_bytes())?;
         say(format_args!("The page is {}", self.0.display()));
         Ok(())

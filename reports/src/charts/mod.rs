@@ -16,7 +16,7 @@ use plotters::style::RGBColor;
 pub(crate) use columns::Columns;
 pub(crate) use grid::Grid;
 pub(crate) use lines::Lines;
-pub(crate) use rows::{Interval, Intervals, Stacks};
+pub(crate) use rows::{Interval, Intervals, Panels, Stacks};
 use sketch::{Pen, Sketch};
 
 /// The palette of Okabe and Ito, which stays distinct under each kind of colour blindness.
@@ -66,7 +66,7 @@ impl Chart {
 }
 
 /// A name from a rule file must not become a path.
-fn slug(name: &str) -> String {
+pub(crate) fn slug(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     slug.truncate(64);

@@ -55,6 +55,19 @@ impl Plot for Intervals {
     }
 }
 
+/// Several figures of the same things, one below the other, each with its title and its own scale.
+pub(crate) struct Panels(pub Vec<(&'static str, Intervals)>);
+
+impl Plot for Panels {
+    fn draw(&self, sketch: &mut Sketch) {
+        for (title, intervals) in &self.0 {
+            sketch.paragraph(title, Pen { bold: true, ..Pen::LABEL });
+            intervals.draw(sketch);
+            sketch.advance(8);
+        }
+    }
+}
+
 /// Wholes divided into the same parts.
 pub(crate) struct Stacks {
     pub parts: Vec<(String, RGBColor)>,

@@ -6,7 +6,7 @@ use plotters::style::{RGBColor, WHITE};
 use super::{NEUTRAL, render};
 
 /// Narrow enough that the text stays legible when a phone scales it down.
-pub(super) const WIDTH: i32 = 480;
+pub(super) const WIDTH: i32 = 420;
 pub(super) const LEFT: i32 = 14;
 pub(super) const RIGHT: i32 = WIDTH - LEFT;
 

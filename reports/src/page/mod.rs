@@ -1,75 +1,54 @@
-//! The pages: one file each, with nothing to fetch. Their HTML, CSS and JavaScript are in `templates/`.
+//! A document as a page: one file, with nothing to fetch. Its HTML, CSS and JavaScript are in `templates/`.
 
-mod diagram;
-mod frame;
-mod marks;
-mod pieces;
-mod shapes;
-mod viewer;
+mod glyphs;
 
 use askama::Template;
-use rulesmith_rules::Example;
 use rulesmith_rules::general::Size;
+use rulesmith_rules::{Example, RuleSet};
 
-use crate::document::{Block, Document};
-use crate::shorten;
-use crate::study::Study;
+use crate::document::{Block, Document, Section};
+use crate::scene::{Card, ExampleGame, View};
 use crate::summary::group_by;
-use diagram::Diagram;
-use frame::Frame;
-use pieces::NewLetters;
-use shapes::Shapes;
-use viewer::Replay;
-pub(crate) use viewer::{Pick, picks};
+use crate::words;
 
-/// The report has room for so many edge cases. A page of their own shows them all.
-const MOST_EDGE_CASES: usize = 400;
+/// Each module comes after those that it imports. The first six are the board component, with `board.css` and the glyphs.
+const MODULES: [&str; 10] = [
+    include_str!("../../templates/board/position.js"),
+    include_str!("../../templates/board/shapes.js"),
+    include_str!("../../templates/board/layout.js"),
+    include_str!("../../templates/board/draw.js"),
+    include_str!("../../templates/board/describe.js"),
+    include_str!("../../templates/board/board.js"),
+    include_str!("../../templates/viewer/graph.js"),
+    include_str!("../../templates/viewer/stepper.js"),
+    include_str!("../../templates/viewer/games.js"),
+    include_str!("../../templates/page.js"),
+];
 
 #[derive(Template)]
-#[template(path = "report.html")]
-struct ReportPage<'a> {
-    title: &'a str,
+#[template(path = "page.html")]
+struct Page<'a> {
     document: &'a Document,
-    shapes: Shapes,
-    replays: Vec<Replay>,
-    galleries: Vec<Gallery<'a>>,
-    edge_cases_left_out: usize,
 }
 
 #[derive(Template)]
-#[template(path = "examples.html")]
-struct ExamplesPage<'a> {
-    title: &'a str,
-    introduction: &'a str,
-    shapes: Shapes,
-    galleries: Vec<Gallery<'a>>,
+#[template(path = "section.html")]
+struct SectionHtml<'a> {
+    section: &'a Section,
+    /// That of its heading.
+    level: usize,
 }
 
-/// The examples about one rule set, each with its boards.
-struct Gallery<'a> {
-    rules: String,
-    /// What the letters of new kinds stand for. May be empty.
-    legend: String,
-    exhibits: Vec<(&'a Example, Vec<Diagram>)>,
+#[derive(Template)]
+#[template(path = "block.html")]
+struct BlockHtml<'a> {
+    block: &'a Block,
+    /// That of the headings in it.
+    level: usize,
 }
 
-impl Gallery<'_> {
-    /// Whether its boards need more room than those of chess.
-    fn has_wide_boards(&self) -> bool {
-        self.exhibits.iter().flat_map(|(_, diagrams)| diagrams).any(|one| one.frame.size.files > Size::CHESS.files)
-    }
-}
-
-pub(crate) fn report(document: &Document, picks: &[Pick<'_>], study: &Study) -> String {
-    let mut shapes = Shapes::default();
-    for diagram in document.move_diagrams() {
-        shapes.frame(Frame::of_moves(diagram));
-        shapes.picture(shapes::mover(diagram));
-    }
-    let replays = picks.iter().filter_map(|pick| Replay::new(pick, &mut shapes)).collect();
-    let (shown, left_out) = study.edge_cases.split_at(study.edge_cases.len().min(MOST_EDGE_CASES));
-    let (title, galleries) = (&document.title, galleries(shown, study, &mut shapes));
-    ReportPage { title, document, shapes, replays, galleries, edge_cases_left_out: left_out.len() }.to_string()
+pub(crate) fn page(document: &Document) -> String {
+    Page { document }.to_string()
 }
 
 /// One self-contained HTML page of positions, grouped by rule set, each with its diagrams, move and caption.
@@ -77,23 +56,44 @@ pub(crate) fn report(document: &Document, picks: &[Pick<'_>], study: &Study) -> 
 /// All arguments are plain text, and are escaped. `introduction` should say what was searched, since it is all that
 /// the page holds when there are no examples.
 pub fn examples_page(title: &str, introduction: &str, examples: &[Example]) -> String {
-    let mut shapes = Shapes::default();
-    let galleries = galleries(examples, &Study::default(), &mut shapes);
-    ExamplesPage { title, introduction, shapes, galleries }.to_string()
+    page(&words::examples_document(title, introduction, examples))
 }
 
-/// The letters are read by the rules where `study` has them, and otherwise as the examples say.
-fn galleries<'a>(examples: &'a [Example], study: &Study, shapes: &mut Shapes) -> Vec<Gallery<'a>> {
-    let gallery = |group: Vec<&'a Example>| {
-        let sample = study.samples.iter().find(|sample| sample.rules.set().name == group[0].rules);
-        let known = sample.map(|sample| sample.rules.general().new_letters());
-        let letters = |example: &'a Example| NewLetters(known.as_ref().unwrap_or(&example.new_letters));
-        let exhibits = group.iter().map(|&example| (example, Diagram::all_of(example, letters(example), shapes)));
-        Gallery {
-            rules: shorten::name(&group[0].rules),
-            legend: letters(group[0]).legend(),
-            exhibits: exhibits.collect(),
-        }
-    };
-    group_by(examples, |example| &example.rules).into_iter().map(gallery).collect()
+/// Likewise a page that sets two rule sets side by side in words, and then shows the `examples` that tell them apart.
+pub fn differences_page(sets: [&RuleSet; 2], introduction: &str, examples: &[Example]) -> String {
+    page(&words::differences_document(sets, introduction, examples))
+}
+
+fn section_html(section: &Section, level: usize) -> SectionHtml<'_> {
+    SectionHtml { section, level }
+}
+
+fn block_html(block: &Block, level: usize) -> BlockHtml<'_> {
+    BlockHtml { block, level }
+}
+
+/// The modules as one. They share its scope, so their imports can go, and no two may declare the same name.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The pieces of a text, each with whether it stands between backticks.
+fn spans(text: &str) -> Vec<(&str, bool)> {
+    let are_paired = text.matches('`').count().is_multiple_of(2);
+    if are_paired { text.split('`').zip([false, true].into_iter().cycle()).collect() } else { vec![(text, false)] }
+}
+
+fn by_group(games: &[ExampleGame]) -> Vec<Vec<&ExampleGame>> {
+    group_by(games, |game| &game.group)
+}
+
+/// Whether their boards need more room than those of chess.
+fn have_wide_boards(cards: &[Card]) -> bool {
+    cards.iter().any(|card| card.boards[0].view.size().files > Size::CHESS.files)
+}
+
+fn data_address(text: &str) -> String {
+    let encode = |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("%{byte:02X}") };
+    format!("data:text/plain;charset=utf-8,{}", String::from_iter(text.bytes().map(encode)))
 }

@@ -2,6 +2,7 @@
 
 mod chances;
 mod comparisons;
+mod concerns;
 mod forced_win;
 mod learning;
 mod matches;
@@ -16,6 +17,7 @@ use serde::Serialize;
 
 pub(crate) use chances::{LEADING, LOSING};
 pub(crate) use comparisons::{Comparison, Measure, Unsettled};
+pub(crate) use concerns::{Concern, ConcernKind, FEWEST_GAMES};
 pub(crate) use forced_win::ForcedWin;
 pub(crate) use learning::{LearningSummary, StageSummary};
 pub(crate) use matches::{Entrant, Match, Ratings};

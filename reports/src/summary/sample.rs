@@ -11,7 +11,7 @@ use super::chances::SwingsByChance;
 use super::pieces::{PieceValue, piece_values, values_by_color};
 use super::starts::Starts;
 use super::usage::Usage;
-use super::{Entrant, ForcedWin, LearningSummary, Measure, estimate, histogram};
+use super::{Concern, Entrant, ForcedWin, LearningSummary, Measure, estimate, histogram};
 use crate::stats::{Dependence, Estimate, Scale};
 use crate::study::{Experiment, Sample, Variation};
 use crate::tally::{Figure, SampleTally};
@@ -82,6 +82,8 @@ pub(crate) struct SampleSummary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub piece_value_unit: Option<String>,
     pub starts: Option<Starts>,
+    /// The gravest first.
+    pub concerns: Vec<Concern>,
 
     /// The name of the game that the rules are, or are a change to.
     #[serde(skip)]
@@ -185,6 +187,7 @@ impl SampleSummary {
                 .then(|| values_by_color(&valued, tally.material_by_color.entries().values())),
             piece_value_unit: valued.first().filter(|_| has_other_unit).cloned(),
             starts: Starts::new(tally),
+            concerns: Vec::new(),
             nearest_game: builtin
                 .or_else(|| (set.is_narrow() || sample.unchanged.is_some()).then(|| RuleSet::default().name)),
             everyday_tags: sample.everyday_tags.iter().copied().map(tag_name).collect(),
@@ -194,6 +197,7 @@ impl SampleSummary {
             by_chance,
         };
         summary.add_endings(tally);
+        summary.concerns = Concern::all(&summary, sample, tally);
         summary
     }
 

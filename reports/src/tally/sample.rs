@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rulesmith_rules::general::Square;
+use rulesmith_rules::general::{Piece, Square};
 use rulesmith_rules::{Color, GameRecord, Tag};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -47,6 +47,8 @@ pub(crate) struct SampleTally {
     /// Tagged moves by the bin of their ply.
     pub tag_plies: BTreeMap<(Tag, usize), u64>,
     pub tag_squares: BTreeMap<(Tag, Square), u64>,
+    /// For each piece of a start, by its square, colour and kind: 1 for each game in which it moved, and else 0.
+    pub pieces_moved: BTreeMap<(Square, usize, Piece), Moments>,
     pub picks: Picks,
     pub(super) results: Results,
 }
@@ -80,6 +82,13 @@ impl SampleTally {
                     merge_entry(&mut self.tag_squares, (tag, square), 1);
                 }
             }
+        }
+        for &(placed, has_moved) in &trace.pieces_moved {
+            merge_entry(
+                &mut self.pieces_moved,
+                (placed.square, placed.color as usize, placed.piece),
+                Moments::of(has_moved.into()),
+            );
         }
         self.picks.consider(record, &trace);
         if let Some(path) = ScorePath::new(record.outcome.result, &record.scores) {
@@ -154,6 +163,7 @@ impl Merge for SampleTally {
         self.lengths.absorb(other.lengths);
         self.tag_plies.absorb(other.tag_plies);
         self.tag_squares.absorb(other.tag_squares);
+        self.pieces_moved.absorb(other.pieces_moved);
         self.picks.absorb(other.picks);
         self.results.absorb(other.results);
     }

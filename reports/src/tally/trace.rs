@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rulesmith_rules::general::{Piece, Placed, Square};
+use rulesmith_rules::general::{BitBoard, Piece, Placed, Square};
 use rulesmith_rules::{Color, Game, GameRecord, Move, Position, RecordError, Scope, Tag, Tags};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -31,6 +31,8 @@ pub(super) struct Trace {
     pub swings: Option<Swings>,
     /// The first ply, from 1, that took the last queen out of the game. One in hand is still in it.
     pub queens_off: Option<u64>,
+    /// Each piece of the start, and whether it made a move.
+    pub pieces_moved: Vec<(Placed, bool)>,
     pub material: Material,
     pub material_by_color: Option<Material>,
 }
@@ -67,6 +69,7 @@ impl Trace {
             material_by_color: (sample.has_unequal_armies)
                 .then(|| Material::by_color(&game, &sample.valued_kinds, record.outcome.result)),
             queens_off: queens_off(&game),
+            pieces_moved: pieces_moved(&game),
             available,
             played,
         })
@@ -77,6 +80,21 @@ impl Trace {
 pub(super) fn hash(fen: &str, moves: &[String]) -> u64 {
     let texts = std::iter::once(fen).chain(moves.iter().map(String::as_str));
     texts.fold(0, |seed, text| xxh3_64_with_seed(text.as_bytes(), seed))
+}
+
+fn pieces_moved(game: &Game<'_>) -> Vec<(Placed, bool)> {
+    let start = game.start().general();
+    let (mut waiting, mut moved) = (start.occupied(), BitBoard::EMPTY);
+    for mv in game.moves() {
+        let path = mv.general();
+        let ends = [path.from, path.to].map(|end| if end == Square::Hand { BitBoard::EMPTY } else { end.bitboard() });
+        if path.from != path.to {
+            // The target of a castling is the partner's square.
+            moved |= waiting & if mv.is_castling() { ends[0] | ends[1] } else { ends[0] };
+            waiting -= ends[0] | ends[1];
+        }
+    }
+    start.occupied().iter().filter_map(|square| Some((start.piece_on(square)?, moved.has(square)))).collect()
 }
 
 fn queens_off(game: &Game<'_>) -> Option<u64> {

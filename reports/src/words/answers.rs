@@ -1,12 +1,14 @@
-//! The first screen: a designer's questions about each rule set, answered in plain words.
+//! The verdict: a designer's questions about each rule set, answered in plain words.
 
 use rulesmith_rules::RuleSet;
 
 use super::Writer;
+use super::confidence::with_more_learning;
 use super::learning::qualify;
 use super::verdicts::{TOO_MANY_REPEATS, across_strengths, certainty, forced_win, verdict};
-use crate::document::{Answer, Finding};
+use crate::document::{Answer, Block, Cell};
 use crate::stats::{Estimate, Obstacle};
+use crate::study::Experiment;
 use crate::summary::{Measure, SampleSummary, strongest};
 use crate::unit::{Unit, count, counted};
 
@@ -14,12 +16,30 @@ const COLOUR_QUESTION: &str = "Does it favour a colour?";
 const RULE_QUESTION: &str = "Does the rule come up?";
 const GAME_QUESTION: &str = "What game is it?";
 
+/// The answers about one rule set with one player, or about a match.
+pub(super) struct Finding {
+    pub subject: String,
+    /// How much was played.
+    pub about: String,
+    pub answers: Vec<Answer>,
+}
+
 impl Writer<'_> {
-    pub(super) fn findings(&self) -> Vec<Finding> {
-        let mut ladders = self.summary.ladders();
-        // The baseline is only the yardstick, so the reader's own rule sets come first.
-        ladders.sort_by_key(|ladder| self.summary.is_baseline(ladder[0]));
-        ladders.iter().map(|ladder| self.finding(ladder)).chain(self.match_findings()).collect()
+    /// Those of a rule set's self-play, and of the experiments that explain it.
+    pub(super) fn findings_of(&self, rules: &str) -> Vec<Finding> {
+        let ladders = self.summary.ladders().into_iter().filter(|ladder| ladder[0].white == rules);
+        let experiments =
+            self.match_findings(|one| one.experiment != Experiment::Match && one.entrants[1].rules == rules);
+        ladders.map(|ladder| self.finding(&ladder)).chain(experiments).collect()
+    }
+
+    /// The findings under a heading that names `rules`, which need not be named again.
+    pub(super) fn told(&self, findings: Vec<Finding>, rules: &str) -> Vec<Block> {
+        let blocks = |Finding { subject, about, answers }| {
+            let source = if subject == self.labels.name(rules) { "From".into() } else { format!("{subject}, from") };
+            [Block::Hint(format!("{source} {about}:")), Block::Answers(answers)]
+        };
+        findings.into_iter().filter(|finding| !finding.answers.is_empty()).flat_map(blocks).collect()
     }
 
     fn finding(&self, ladder: &[&SampleSummary]) -> Finding {
@@ -27,9 +47,6 @@ impl Writer<'_> {
         let mut about = counted(sample.games, "game");
         if let Some(nodes) = self.labels.notable(sample.strength()) {
             about += &format!(" at {} nodes", count(nodes));
-        }
-        if self.summary.is_baseline(sample) {
-            about += ", the baseline";
         }
         let measured = Measure::TESTED.into_iter().filter_map(|measure| self.answer(ladder, measure));
         let mut answers = Vec::from_iter(measured.chain(comes_up(sample)));
@@ -41,7 +58,9 @@ impl Writer<'_> {
         };
         let baselines =
             self.summary.self_play().filter(|other| self.summary.is_baseline(other) && other.players == sample.players);
-        qualify(answers.iter_mut().filter(is_measured), [sample].into_iter().chain(baselines));
+        let sources = Vec::from_iter([sample].into_iter().chain(baselines));
+        qualify(answers.iter_mut().filter(is_measured), &sources);
+        answers.extend(self.with_more_strength(ladder).into_iter().chain(with_more_learning(&sources)));
         Finding { subject: self.labels.ladder(sample), about, answers }
     }
 
@@ -49,12 +68,15 @@ impl Writer<'_> {
         let sample = strongest(ladder);
         if let Some(win) = sample.forced_win.as_ref().filter(|_| measure == Measure::WhiteScore) {
             let (winner, how) = forced_win(win);
-            let games = format!("{}–{}–{}", sample.white_wins, sample.draws, sample.black_wins);
-            let (verdict, detail) = (format!("A forced win for {winner}"), format!("{how}. The games went {games}."));
+            let games = format!("{}, {} and {} games", sample.white_wins, sample.draws, sample.black_wins);
+            let detail = format!("{how}. White won, drew and lost {games}.");
+            let verdict = format!("A forced win for {winner}");
             return Some(Answer { question: COLOUR_QUESTION, verdict, detail, is_finding: true });
         }
         let mut answer = on_its_own(sample, measure, sample.measured(measure)?);
         if let Some(comparison) = self.summary.comparison(sample, measure) {
+            // The verdict no longer says who has the edge, or what the figure is.
+            answer.detail = with_its_figure(sample, measure, sample.measured(measure)?);
             answer.verdict = verdict(comparison);
             answer.is_finding = comparison.significant;
             answer.detail += &format!(" {}", certainty(comparison));
@@ -71,60 +93,77 @@ impl Writer<'_> {
     }
 }
 
+/// A verdict with its figure, for a table.
+pub(super) fn answer_cell(writer: &Writer<'_>, sample: &SampleSummary, measure: Measure) -> Option<Cell> {
+    let (answer, estimate) = (writer.answer(&[sample], measure)?, sample.measured(measure)?);
+    let doubt = if sample.unsettled_learning().is_some() { ", unsettled" } else { "" };
+    Some(Cell { text: answer.verdict, interval: Unit::of(measure).full(estimate) + doubt })
+}
+
 /// The answer where there is no baseline to compare with.
 fn on_its_own(sample: &SampleSummary, measure: Measure, estimate: Estimate) -> Answer {
     let unit = Unit::of(measure);
     let (value, interval) = (unit.value(estimate), unit.interval(estimate));
-    let unless_repeats = |figure: String| if sample.repeats_too_much() { TOO_MANY_REPEATS.into() } else { figure };
     let (question, verdict, detail) = match measure {
         Measure::WhiteScore => {
-            let (verdict, edge) = match sample.favours {
-                Some("white") => ("Favours White", ": an edge for White"),
-                Some(_) => ("Favours Black", ": an edge for Black"),
-                None if sample.repeats_too_much() => (TOO_MANY_REPEATS, ""),
-                None => ("No clear edge", ": no clear edge"),
+            let verdict = match sample.favours {
+                Some("white") => "Favours White",
+                Some(_) => "Favours Black",
+                None => "No clear edge",
             };
-            (COLOUR_QUESTION, verdict.into(), format!("White scores {value} ({interval}){edge}."))
+            (COLOUR_QUESTION, verdict.into(), format!("White scores {value} ({interval})."))
         }
-        Measure::DrawRate => (
-            "How decisive is it?",
-            unless_repeats(format!("{value} drawn")),
-            format!("Draws are {value} ({interval}) of games."),
-        ),
-        _ => (
-            "How long are games?",
-            unless_repeats(format!("{value} moves")),
-            format!("Games average {value} moves ({interval})."),
-        ),
+        Measure::DrawRate => {
+            ("How decisive is it?", format!("{value} drawn"), format!("Endless games would give {interval}%."))
+        }
+        _ => ("How long are games?", format!("{value} moves"), format!("Endless games would average {interval}.")),
     };
-    Answer { question, verdict, detail, is_finding: false }
+    if sample.repeats_too_much() && (measure != Measure::WhiteScore || sample.favours.is_none()) {
+        return Answer::plain(question, TOO_MANY_REPEATS, with_its_figure(sample, measure, estimate));
+    }
+    Answer::plain(question, verdict, detail)
+}
+
+/// A sentence for a verdict that is neither a figure nor a colour's edge.
+fn with_its_figure(sample: &SampleSummary, measure: Measure, estimate: Estimate) -> String {
+    let (value, interval) = (Unit::of(measure).value(estimate), Unit::of(measure).interval(estimate));
+    match (measure, sample.favours) {
+        (Measure::WhiteScore, None) => format!("White scores {value} ({interval})."),
+        (Measure::WhiteScore, Some("white")) => format!("White scores {value} ({interval}), clearly more than half."),
+        (Measure::WhiteScore, Some(_)) => format!("White scores {value} ({interval}), clearly less than half."),
+        (Measure::DrawRate, _) => format!("Draws are {value} ({interval}) of games."),
+        _ => format!("Games average {value} moves ({interval})."),
+    }
 }
 
 fn comes_up(sample: &SampleSummary) -> Option<Answer> {
     let is_chess = |game: &String| *game == RuleSet::default().name;
-    let (question, verdict, mut detail) = match (&sample.nearest_game, &sample.beside_chess) {
+    let (question, verdict, mut detail): (_, &str, String) = match (&sample.nearest_game, &sample.beside_chess) {
         _ if sample.games == 0 => return None,
         (Some(game), Some(beside)) => {
-            let (share, interval) = (Unit::PERCENT.value(beside.differed), Unit::PERCENT.full(beside.differed));
-            let verdict =
-                if beside.differed.value > 0.0 { format!("In {share} of games") } else { "Not in these games".into() };
-            (RULE_QUESTION, verdict, format!("It changed the legal moves or the result of {game} in {interval}."))
+            let verdict = match beside.differed.value {
+                0.0 => "Not in these games",
+                1.0 => "In every game",
+                share if share > 0.5 => "In most games",
+                0.1.. => "In some games",
+                _ => "In few games",
+            };
+            let share = Unit::PERCENT.full(beside.differed);
+            (RULE_QUESTION, verdict, format!("It changed the legal moves or the result of {game} in {share}."))
         }
         (Some(game), None) if is_chess(game) => {
-            (RULE_QUESTION, "No new rule".into(), "The moves and endings are those of chess.".into())
+            (RULE_QUESTION, "No new rule", "The moves and endings are those of chess.".into())
         }
-        (Some(game), None) => {
-            (GAME_QUESTION, "A built-in game".into(), format!("The moves and endings are those of {game}."))
-        }
+        (Some(game), None) => (GAME_QUESTION, "A built-in game", format!("The moves and endings are those of {game}.")),
         (None, _) => {
             let detail = "No built-in is near enough to compare its moves with.";
-            (GAME_QUESTION, "A game of its own".into(), detail.into())
+            (GAME_QUESTION, "A game of its own", detail.into())
         }
     };
     for (tag, usage) in sample.usage.iter().filter(|(tag, _)| !sample.everyday_tags.contains(tag)) {
         detail.extend(
-            usage.played.map(|played| format!(" A move tagged {tag} was played in {}.", Unit::PERCENT.full(played))),
+            usage.played.map(|played| format!(" A move by “{tag}” was played in {}.", Unit::PERCENT.full(played))),
         );
     }
-    Some(Answer { question, verdict, detail, is_finding: false })
+    Some(Answer::plain(question, verdict, detail))
 }

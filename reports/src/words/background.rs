@@ -1,43 +1,15 @@
-//! The rules in plain words, the method and the limits: what makes the report stand on its own.
-
-use rulesmith_rules::RuleSet;
+//! The method and the limits: what makes the report stand on its own.
 
 use super::Writer;
-use super::moves::Drawn;
 use crate::document::{Block, Section};
-use crate::shorten;
-use crate::study::Study;
-
-pub(super) fn rules(study: &Study) -> Section {
-    let introduction = "Whatever is not mentioned follows the laws of chess, except that draws are automatic. A ruling \
-                        is a choice made where the rule's wording left a question open.";
-    let mut drawn = Drawn::default();
-    let part = |set| {
-        let blocks = rule_set(set).into_iter().chain(drawn.blocks(set));
-        (shorten::name(&set.name), Block::present(blocks.collect()))
-    };
-    let parts = study.rule_sets().into_iter().map(part).collect();
-    Section { title: "The rules", blocks: vec![Block::text(introduction)], parts }
-}
-
-fn rule_set(set: &RuleSet) -> Vec<Block> {
-    let explanation = set.explain();
-    if explanation.rules.is_empty() {
-        return vec![Block::text(&set.description), Block::text("These are the rules of chess, unchanged.")];
-    }
-    let rulings = explanation.rulings.iter().map(|ruling| format!("Ruling: {ruling}"));
-    vec![Block::text(&set.description), Block::List(explanation.rules), Block::List(rulings.collect())]
-}
 
 impl Writer<'_> {
     pub(super) fn method(&self) -> Section {
         let summary = self.summary;
         let mut points = vec![
-            "A 95% interval holds the figure that endless games between these players would give, 19 times in 20."
-                .to_string(),
             "A game that repeats another is no new evidence, and games from one line of an opening file count as a \
              cluster. Intervals are widened for both."
-                .into(),
+                .to_string(),
         ];
         let players = summary.samples.iter().map(|sample| sample.learned_players).max().unwrap_or(0);
         if players > 1 {
@@ -66,7 +38,7 @@ impl Writer<'_> {
         if !summary.command.is_empty() {
             blocks.extend([Block::text("This command makes the report again:"), Block::Code(summary.command.clone())]);
         }
-        Section { title: "Method", blocks, parts: Vec::new() }
+        Section::new("Method", blocks)
     }
 }
 
@@ -78,5 +50,5 @@ pub(super) fn limits() -> Section {
         "“No clear difference” does not mean that there is none. The bound beside it says how large one could be.",
         "No figure says whether a game is fun.",
     ];
-    Section { title: "Limits", blocks: vec![Block::List(points.map(String::from).into())], parts: Vec::new() }
+    Section::new("Limits", vec![Block::List(points.map(String::from).into())])
 }

@@ -22,11 +22,11 @@ impl Writer<'_> {
         }
         let parts = (1..).zip(samples).take(MOST_SAMPLES).map(|(number, sample)| self.detail(number, sample));
         let parts: Vec<_> = parts.collect();
-        (!parts.is_empty()).then_some(Section { title: "A closer look", blocks, parts })
+        (!parts.is_empty()).then(|| Section { parts, ..Section::new("A closer look", blocks) })
     }
 
     /// `number` keeps the charts' file names apart, whatever the rule sets are called.
-    fn detail(&self, number: usize, sample: &SampleSummary) -> (String, Vec<Block>) {
+    fn detail(&self, number: usize, sample: &SampleSummary) -> Section {
         let label = self.labels.sample(sample);
         let chart = |subject: &str, title: &str, note: &str, plot: &dyn Plot| {
             Chart::new(&format!("{number} {subject} {label}"), &format!("{title}: {label}"), note, plot)
@@ -51,7 +51,7 @@ impl Writer<'_> {
 
         let mut blocks = vec![Block::Text(variety(sample)), Block::Table(first_moves(sample)), Block::Charts(charts)];
         blocks.extend(starts(sample));
-        (label.clone(), Block::present(blocks))
+        Section::folded(&label, blocks)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::start_names::start_names;
 use crate::shorten;
 use crate::study::Experiment;
 use crate::summary::{Entrant, Match, SampleSummary, Summary};
@@ -14,6 +15,8 @@ pub(crate) struct Labels {
     only_strength: Option<u64>,
     /// The ids of the second samples of pairings.
     second_halves: BTreeSet<String>,
+    /// The FENs of a sweep over `start`, each with a short name.
+    starts: Vec<(String, String)>,
 }
 
 impl Labels {
@@ -26,7 +29,35 @@ impl Labels {
             usual_player: usual.map(|sample| sample.players[0].clone()),
             only_strength: (strengths.len() == 1).then(|| strengths[0]),
             second_halves: summary.matches.iter().map(|pairing| pairing.samples[1].clone()).collect(),
+            starts: start_names(summary),
         }
+    }
+
+    /// What a rule set is called.
+    pub fn name(&self, rules: &str) -> String {
+        shorten::name(&self.with_short_starts(rules))
+    }
+
+    /// A text with rule sets' names in it.
+    pub(super) fn with_short_starts(&self, text: &str) -> String {
+        let shorten = |text: String, (fen, name): &(String, String)| {
+            text.replace(&format!("+start={fen}"), &format!(" ({name})"))
+        };
+        self.starts.iter().fold(text.into(), shorten)
+    }
+
+    /// What a value of a sweep's key is called.
+    pub(super) fn value(&self, value: &str) -> String {
+        self.starts.iter().find(|(fen, _)| fen == value).map_or(value, |(_, name)| name).into()
+    }
+
+    /// The rule set of a sample, or its two in the same order whichever has White.
+    pub fn rule_sets(&self, sample: &SampleSummary) -> String {
+        let mut names = [&sample.white, &sample.black].map(|rules| self.name(rules));
+        if self.second_halves.contains(&sample.id) {
+            names.reverse();
+        }
+        if names[0] == names[1] { names[0].clone() } else { names.join(" against ") }
     }
 
     pub fn sample(&self, sample: &SampleSummary) -> String {
@@ -53,7 +84,7 @@ impl Labels {
     }
 
     pub(super) fn entrant(&self, entrant: &Entrant) -> String {
-        let mut label = shorten::name(&entrant.rules);
+        let mut label = self.name(&entrant.rules);
         if self.usual_player.as_ref() != Some(&entrant.player) {
             label += &format!(" by {}", shorten::name(&entrant.player));
         }
@@ -91,7 +122,7 @@ pub(super) fn strengths(nodes: impl IntoIterator<Item = u64>) -> Vec<u64> {
 }
 
 /// Such as `a, b and c`.
-pub(super) fn listed(items: &[String]) -> String {
+pub(crate) fn listed(items: &[String]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),

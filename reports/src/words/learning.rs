@@ -12,8 +12,6 @@ use crate::unit::{Unit, count};
 /// The page's size allows so many curves.
 const MOST_CURVES: usize = 6;
 
-const UNSETTLED: &str = "This is unsettled: it may change when the player has learned more.";
-
 impl<'a> Writer<'a> {
     pub(super) fn learning(&self) -> Option<Section> {
         let mut learners = self.learners();
@@ -52,7 +50,7 @@ impl<'a> Writer<'a> {
     fn learners(&self) -> Vec<(String, &'a LearningSummary)> {
         let learned = self.summary.ordinary().filter_map(|sample| Some((sample, sample.learning.as_ref()?)));
         let named = |(sample, learning): (&SampleSummary, _)| {
-            let [white, black] = [&sample.white, &sample.black].map(|name| shorten::name(name));
+            let [white, black] = [&sample.white, &sample.black].map(|name| self.labels.name(name));
             (if white == black { white } else { format!("{white} against {black}") }, learning)
         };
         let groups =
@@ -61,20 +59,15 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Has each of the `answers` say so if one of the `samples` that they rest on is unsettled. The first names the command.
-pub(super) fn qualify<'a, 's>(
-    answers: impl IntoIterator<Item = &'a mut Answer>,
-    samples: impl IntoIterator<Item = &'s SampleSummary>,
-) {
-    let Some(learning) = samples.into_iter().find_map(SampleSummary::unsettled_learning) else { return };
-    let mut remedy = remedy(learning);
-    for answer in answers {
-        answer.detail += &format!(" {UNSETTLED}{}", std::mem::take(&mut remedy));
+/// Has each of the `answers` say so if one of the `samples` that they rest on is unsettled.
+pub(super) fn qualify<'a>(answers: impl IntoIterator<Item = &'a mut Answer>, samples: &[&SampleSummary]) {
+    if samples.iter().any(|sample| sample.unsettled_learning().is_some()) {
+        answers.into_iter().for_each(|answer| answer.detail += " This is unsettled: more learning may change it.");
     }
 }
 
 /// A sentence after a space, or nothing.
-fn remedy(learning: &LearningSummary) -> String {
+pub(super) fn remedy(learning: &LearningSummary) -> String {
     let command = learning.command.as_deref().map(shorten::sentence);
     command.map(|command| format!(" To let it learn for longer, run `{command}`.")).unwrap_or_default()
 }

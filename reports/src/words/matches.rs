@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use super::answers::Finding;
+use super::confidence::with_more_learning;
 use super::labels::tagged_move;
 use super::learning::qualify;
 use super::verdicts::{open_verdict, remedy};
 use super::{Writer, elo, intervals_chart};
 use crate::charts::Interval;
-use crate::document::{Answer, Block, Cell, Finding, Section, Table};
+use crate::document::{Answer, Block, Cell, Section, Table};
 use crate::stats::{Hypothesis, SprtState};
 use crate::study::Experiment;
-use crate::summary::{Entrant, Match, Ratings, group_by};
+use crate::summary::{Entrant, Match, Ratings, SampleSummary, group_by};
 use crate::unit::{Unit, count, counted};
 
-/// A larger round robin is told on the first screen only by its matches against the anchor of the ratings.
+/// A larger round robin is told in the verdict only by its matches against the anchor of the ratings.
 const MOST_TOLD: usize = 6;
 /// A wider cross table could not be read.
 const MOST_CROSSED: usize = 24;
@@ -45,11 +47,11 @@ const INTRODUCTIONS: [(Experiment, &str); 5] = [
 ];
 
 impl Writer<'_> {
-    pub(super) fn match_findings(&self) -> Vec<Finding> {
+    pub(super) fn match_findings(&self, is_wanted: impl Fn(&Match) -> bool) -> Vec<Finding> {
         let Self { summary, labels } = self;
         let is_small = summary.matches.iter().filter(|one| one.experiment == Experiment::Match).count() <= MOST_TOLD;
         let is_anchored = |one: &Match| summary.ratings.iter().any(|ratings| one.entrants.contains(&ratings.anchor));
-        let told = summary.matches.iter().filter(|one| match one.experiment {
+        let told = summary.matches.iter().filter(|one| is_wanted(one)).filter(|one| match one.experiment {
             Experiment::Match => is_small || summary.ratings.is_empty() || is_anchored(one),
             Experiment::PawnOdds => false,
             _ => true,
@@ -60,7 +62,9 @@ impl Writer<'_> {
                 _ => format!("{}, explained", labels.entrant(&group[0].entrants[1])),
             },
             about: counted(group.iter().map(|one| one.games()).sum(), "game") + " in pairs",
-            answers: group.into_iter().filter_map(|one| self.match_answer(one)).collect(),
+            answers: (group.iter().filter_map(|one| self.match_answer(one)))
+                .chain(with_more_learning(&self.halves(group[0])).filter(|_| group[0].experiment == Experiment::Match))
+                .collect(),
         };
         // The experiments that explain a rule set at one strength share a row.
         let groups =
@@ -115,8 +119,12 @@ impl Writer<'_> {
         sentences.extend(self.yardstick(one));
         sentences.extend(one.sprt.map(sequential_test));
         let mut answer = Answer { question, verdict, detail: sentences.join(" "), is_finding: one.significant };
-        qualify([&mut answer], self.summary.samples.iter().filter(|sample| one.samples.contains(&sample.id)));
+        qualify([&mut answer], &self.halves(one));
         Some(answer)
+    }
+
+    fn halves(&self, one: &Match) -> Vec<&SampleSummary> {
+        self.summary.samples.iter().filter(|sample| one.samples.contains(&sample.id)).collect()
     }
 
     /// What a pawn is worth at the strength of a match.

@@ -1,27 +1,39 @@
-//! Wording: a summary in, a document out. It picks the sentences, tables and charts, and measures nothing.
+//! Wording: a study and its summary in, a document out. It picks sentences, tables, charts and boards, and measures
+//! nothing.
 
 mod answers;
 mod background;
+mod concerns;
+mod confidence;
 mod details;
+mod differences;
+mod edge_cases;
 mod elo;
+mod game;
+mod glossary;
 mod labels;
 mod learning;
 mod matches;
 mod moves;
+mod outline;
+mod overview;
 mod play;
 mod results;
+mod rule_file;
+mod solved;
+mod start_names;
 mod trends;
 mod verdicts;
 mod warnings;
 
 use plotters::style::RGBColor;
 
-pub(crate) use labels::Labels;
+pub(crate) use differences::differences_document;
+pub(crate) use edge_cases::examples_document;
+pub(crate) use labels::{Labels, listed};
 
 use crate::charts::{Chart, Interval, Intervals, Stacks};
-use crate::document::{Document, Table};
-use crate::shorten;
-use crate::study::Study;
+use crate::document::Table;
 use crate::summary::{Measure, SampleSummary, Summary};
 use crate::unit::{Unit, counted};
 
@@ -31,34 +43,12 @@ const MOST_CHART_ROWS: usize = 60;
 /// Writes about one summary. Each module here adds the methods for its part of the report.
 pub(crate) struct Writer<'a> {
     summary: &'a Summary,
-    pub labels: Labels,
+    labels: Labels,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(summary: &'a Summary) -> Self {
         Self { summary, labels: Labels::new(summary) }
-    }
-
-    pub fn document(&self, study: &Study) -> Document {
-        let evidence = [
-            self.results(),
-            self.learning(),
-            self.against_strength(),
-            self.against_keys(),
-            self.matches(),
-            self.special_moves(),
-            self.course_of_games(),
-            self.piece_values(),
-            self.details(),
-        ];
-        Document {
-            title: title(study),
-            lead: self.lead(),
-            warnings: [self.omissions(), self.warnings()].concat(),
-            findings: self.findings(),
-            evidence: evidence.into_iter().flatten().collect(),
-            background: vec![background::rules(study), self.method(), background::limits()],
-        }
     }
 
     /// The few tables that a terminal has room for.
@@ -73,18 +63,19 @@ impl<'a> Writer<'a> {
     fn lead(&self) -> String {
         let games = counted(self.summary.samples.iter().map(|sample| sample.games).sum(), "game");
         let strengths = labels::strengths(self.summary.ordinary().flat_map(|sample| sample.nodes).flatten());
+        let brackets = "Two numbers in brackets are a 95% interval: endless games would give a figure between them, 19 \
+                        times in 20.";
         if strengths.is_empty() {
-            format!("{games}. Brackets hold 95% intervals.")
-        } else {
-            let nodes = labels::listed_counts(&strengths);
-            format!(
-                "{games} between engines that look at {nodes} positions (nodes) a move. Brackets hold 95% intervals."
-            )
+            return format!("A report on {games}. {brackets}");
         }
+        let nodes = labels::listed_counts(&strengths);
+        format!(
+            "A report on {games} between computer players that look at {nodes} positions (“nodes”) a move. {brackets}"
+        )
     }
 
     fn baseline(&self) -> String {
-        shorten::name(self.summary.baseline.as_deref().unwrap_or_default())
+        self.labels.name(self.summary.baseline.as_deref().unwrap_or_default())
     }
 
     /// The samples that charts compare: one for each rule set, or those of the matches if there is no self-play.
@@ -127,15 +118,6 @@ fn cut<T>(rows: &mut Vec<T>) -> String {
     let all = rows.len();
     rows.truncate(MOST_CHART_ROWS);
     if all > rows.len() { format!(" The first {} of {all} are shown.", rows.len()) } else { String::new() }
-}
-
-fn title(study: &Study) -> String {
-    let sets = study.rule_sets();
-    let names: Vec<String> = sets.iter().map(|set| set.name.clone()).collect();
-    match labels::listed(&names) {
-        short if (1..=60).contains(&short.len()) => format!("Balance report: {short}"),
-        _ => format!("Balance report: {}", counted(names.len() as u64, "rule set")),
-    }
 }
 
 fn measure_title(measure: Measure) -> &'static str {

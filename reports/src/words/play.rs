@@ -49,14 +49,14 @@ impl Writer<'_> {
                 tag.into(),
                 Cell::estimate(Unit::PERCENT, usage.available),
                 Cell::estimate(Unit::PERCENT, usage.played),
-                Cell::estimate(Unit::NUMBER, usage.first_ply),
+                Cell::estimate(Unit::MOVES, usage.first_ply),
                 Cell::estimate(Unit::PERCENT, usage.players_score),
             ]
         });
         Table::new(
             "Shares of games. The score of the side that first played the move is a correlation, not its effect: that \
-             side may have been winning anyway. A ply is one side's move.",
-            &["Rules", "Move", "Available", "Played", "First played at ply", "Its player's score"],
+             side may have been winning anyway.",
+            &["Rules", "Move", "Available", "Played", "First played after moves", "Its player's score"],
             rows,
         )
     }
@@ -84,10 +84,11 @@ impl Writer<'_> {
                 self.labels.sample(sample).into(),
                 Cell::estimate(Unit::PERCENT, beside.differed),
                 Cell::estimate(Unit::PERCENT, beside.left),
-                Cell::estimate(Unit::NUMBER, beside.left_at_ply),
+                Cell::estimate(Unit::MOVES, beside.left_at_ply),
             ])
         });
-        let head = ["Rules", "Legal moves or result differed", &format!("Stopped being legal {game}"), "If so, at ply"];
+        let head =
+            ["Rules", "Legal moves or result differed", &format!("Stopped being legal {game}"), "If so, after moves"];
         Some(Table::new(&format!("When games leave {game}, as shares of games"), &head, rows))
     }
 
@@ -99,7 +100,7 @@ impl Writer<'_> {
             Block::Table(self.swings_table()),
             Block::Table(self.swing_differences_table()),
         ];
-        Section::of_figures("Endings and swings", blocks)
+        Section::of_figures("How games end and swing", blocks)
     }
 
     fn endings_chart(&self) -> Option<Chart> {

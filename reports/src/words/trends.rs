@@ -52,7 +52,7 @@ impl<'a> Trend<'a> {
     fn naming(self) -> (String, String, Unit) {
         match self {
             Self::Measure(measure) => (measure_stem(measure).into(), measure_title(measure).into(), Unit::of(measure)),
-            Self::Played(tag) => (tag.into(), format!("Games with a move tagged {tag}"), Unit::PERCENT),
+            Self::Played(tag) => (tag.into(), format!("Games with a move by “{tag}”"), Unit::PERCENT),
             Self::MatchScore => ("match-score".into(), "The first entrant's score".into(), Unit::PERCENT),
         }
     }
@@ -110,12 +110,12 @@ impl<'a> Writer<'a> {
             (&variation.of, variation.values.get(2..), opponent, sample.nodes, &sample.players)
         });
         let charts = (1..).zip(&sweeps).take(MOST_SETS).flat_map(|(number, sweep)| self.sweep_charts(number, sweep));
-        Section::of_figures("Against the keys", vec![Block::Charts(charts.collect())])
+        Section::of_figures("Against the values tried", vec![Block::Charts(charts.collect())])
     }
 
     fn sweep_charts(&self, number: usize, sweep: &[(&'a SampleSummary, &'a Variation)]) -> Vec<Chart> {
         let (first, variation) = sweep[0];
-        let value = |point: &'a Variation, key: usize| point.values.get(key).map(|(_, value)| value.clone());
+        let value = |point: &'a Variation, key: usize| point.values.get(key).map(|(_, value)| self.labels.value(value));
         let values = |key| {
             group_by(sweep, |point| value(point.1, key)).iter().filter_map(|same| value(same[0].1, key)).collect()
         };
@@ -134,7 +134,9 @@ impl<'a> Writer<'a> {
             [(key, _)] => {
                 let alike = |other: &&SampleSummary| (other.nodes, &other.players) == (first.nodes, &first.players);
                 let baseline = self.summary.self_play().filter(alike).find(|other| self.summary.is_baseline(other));
-                let level = baseline.map(|baseline| (self.baseline(), vec![Some(baseline); columns.len()]));
+                let level = baseline.map(|baseline| {
+                    (format!("{}, the baseline", self.baseline()), vec![Some(baseline); columns.len()])
+                });
                 self.lines_charts([&stem, key, key], &columns, &[(subject, row(None))], level.as_ref())
             }
             [(across, _), (down, _), ..] => {
@@ -166,7 +168,8 @@ impl<'a> Writer<'a> {
         let mut entrant = sample.entrant(0);
         entrant.rules = variation.of.clone();
         entrant.rules.extend(variation.values.iter().skip(2).map(|(key, value)| format!("+{key}={value}")));
-        let opponent = (sample.experiment == Experiment::Match).then(|| format!(" against {}", sample.black));
+        let opponent =
+            (sample.experiment == Experiment::Match).then(|| format!(" against {}", self.labels.name(&sample.black)));
         self.labels.entrant(&entrant) + &opponent.unwrap_or_default()
     }
 

@@ -4,7 +4,7 @@ use super::labels::listed_counts;
 use crate::shorten;
 use crate::stats::Obstacle;
 use crate::summary::{Comparison, ForcedWin, Measure, Unsettled};
-use crate::unit::{Unit, roughly};
+use crate::unit::{Unit, counted, roughly};
 
 pub(super) const TOO_MANY_REPEATS: &str = "Too many repeats to judge";
 
@@ -33,7 +33,8 @@ pub(super) fn open_verdict(unsettled: Unsettled) -> &'static str {
 /// The winner's name, and a clause on how it wins.
 pub(super) fn forced_win(win: &ForcedWin) -> (&'static str, String) {
     let (winner, loser) = if win.winner == "white" { ("White", "Black") } else { ("Black", "White") };
-    (winner, format!("{winner} wins by ply {} whatever {loser} does, as in {}", win.line.len(), win.line.join(" ")))
+    let (moves, line) = (counted(win.moves, "move"), win.line.join(" "));
+    (winner, format!("{winner} wins within {moves} whatever {loser} does, as in {line}"))
 }
 
 /// The size of a difference that was found, or else what can be ruled out and what would settle it.

@@ -33,7 +33,7 @@ impl Writer<'_> {
         self.summary
             .warnings
             .iter()
-            .map(|warning| shorten::sentence(warning))
+            .map(|warning| shorten::sentence(&self.labels.with_short_starts(warning)))
             .chain(own.into_iter().flatten())
             .collect()
     }
@@ -49,7 +49,7 @@ impl Writer<'_> {
     /// A sentence for each thing that rule sets lack of the game that people play.
     pub fn omissions(&self) -> Vec<String> {
         let sentence = |group: Vec<(&String, &String)>| {
-            let names = briefly_listed(group.iter().map(|(name, _)| shorten::name(name)).collect());
+            let names = briefly_listed(group.iter().map(|(name, _)| self.labels.name(name)).collect());
             format!("The rules of {names} leave out {}.", shorten::sentence(group[0].1))
         };
         group_by(&self.summary.leaves_out, |(_, omission)| omission).into_iter().map(sentence).collect()

@@ -1,7 +1,5 @@
 //! Reports of games with other boards, other kinds and hands.
 
-use std::collections::BTreeSet;
-
 use rulesmith_reports::{Experiment, examples_page};
 use rulesmith_rules::Example;
 use rulesmith_rules::general::Diagram;
@@ -26,92 +24,66 @@ fn replay(bench: &Bench) -> Value {
     serde_json::from_str::<Value>(json).unwrap()[0].take()
 }
 
-/// The texts that stand between `start` and the next quotation mark.
-fn quoted_after<'a>(start: &str, page: &'a str) -> BTreeSet<&'a str> {
-    page.split(start).skip(1).map(|rest| rest.split_once('"').unwrap().0).collect()
-}
-
 #[test]
-fn a_page_defines_every_shape_that_its_boards_and_games_use() {
-    let mut bench = Bench::default();
-    for rules in ["capablanca", "crazyhouse", "grand", "seirawan", "shogi", "xiangqi", HOLED] {
-        bench.add(sample(rules), random_games(rules, 1, 60));
-    }
-    let page = bench.texts().remove("report.html").unwrap();
-    let mut used = BTreeSet::from_iter(quoted_after(r##"<use href="#"##, &page).into_iter().map(String::from));
-    for family in ["piece-", "tile-", "board-"] {
-        used.extend(quoted_after(&format!("\"{family}"), &page).iter().map(|rest| format!("{family}{rest}")));
-    }
-    let defined = quoted_after(r#" id=""#, &page);
-    assert!(["tile-+B", "tile-c", "piece-q", "hole"].iter().all(|id| used.contains(*id)), "{used:?}");
-    assert_eq!(Vec::from_iter(used.iter().filter(|id| !defined.contains(id.as_str()))), [""; 0]);
-}
-
-/// The letters on the viewer's squares and in its hands, after all the plies of a game.
-fn last_view(game: &Value) -> (Vec<String>, Vec<String>) {
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
-    let (mut board, mut slots) = (list(&game["board"]), list(&game["slots"]));
-    for ply in list(&game["plies"]) {
-        let place = |change: &Value| change[0].as_u64().unwrap() as usize;
-        list(&ply["changes"]).iter().for_each(|change| board[place(change)] = change[1].clone());
-        list(&ply["held"]).iter().for_each(|change| slots[place(change)][2] = change[1].clone());
-    }
-    let letter = |id: &Value| id.as_str().unwrap().rsplit('-').next().unwrap().to_string();
-    let held = slots.iter().flat_map(|slot| vec![letter(&slot[0]); slot[2].as_u64().unwrap() as usize]);
-    (board.iter().map(letter).collect(), held.collect())
-}
-
-#[test]
-fn the_viewers_changes_lead_to_the_last_position_of_a_random_game() {
+fn the_viewer_ends_on_the_last_position_of_a_random_game_and_only_rules_have_effects() {
     let one_file = r#"gardner+board={files=1,ranks=10}+start="k/r/1/1/1/1/1/1/R/K[Pp] w - - 0 1"+pieces.rook=RifD"#;
-    for rules in ["crazyhouse+chessreformed", "capablanca+atomic", "grand", "seirawan", "shogi", HOLED, one_file] {
+    let plain = ["chess960", "crazyhouse", "berolina", "grand", "shogi", HOLED, one_file];
+    for rules in plain.into_iter().chain(["crazyhouse+chessreformed", "capablanca+atomic", "seirawan"]) {
         let (games, compiled) = (random_games(rules, 1, 150), compiled(rules));
-        let last = Diagram::of_fen(&games[0].replay(&compiled).unwrap().position().fen()).unwrap();
-        let (board, mut held) = last_view(&replay(Bench::default().add(sample(rules), games)));
-
-        let (files, ranks) = (usize::from(last.size.files), usize::from(last.size.ranks));
-        let mut expected = vec![String::new(); files * ranks];
-        for (square, figure) in &last.figures {
-            expected[(ranks - 1 - square.rank() as usize) * files + square.file() as usize] = figure.to_string();
-        }
-        let mut hands = Vec::from_iter(last.hands.iter().flatten().map(ToString::to_string));
-        [&mut held, &mut hands].into_iter().for_each(|letters| letters.sort());
-        assert_eq!((board, held), (expected, hands), "{rules}");
+        let last = Diagram::of_fen(&games[0].replay(&compiled).unwrap().position().fen());
+        let game = replay(Bench::default().add(sample(rules), games));
+        let plies = game["plies"].as_array().unwrap();
+        assert_eq!(Diagram::of_fen(plies.last().unwrap()["fen"].as_str().unwrap()), last, "{rules}");
+        assert!(!plain.contains(&rules) || plies.iter().all(|ply| ply.get("signs").is_none()), "{rules}");
     }
 }
 
-#[test]
-fn the_viewer_is_told_of_hands_drops_and_promoted_pieces() {
-    let game = replay(&bench_of("crazyhouse", "1r5k/P7/8/8/8/8/8/K7[] w - - 0 1", "axb8=Q Kh7 R@a7"));
-    let slots = Vec::from_iter(game["slots"].as_array().unwrap().iter().map(|slot| json!([slot[0], slot[2]])));
-    assert_eq!(slots, [json!(["piece-R", 0])]);
-    let ply = |index: usize| json!([game["plies"][index]["changes"], game["plies"][index]["held"]]);
-    assert_eq!(ply(0), json!([[[8, ""], [1, "piece-Q~"]], [[0, 1]]]));
-    assert_eq!(ply(2), json!([[[8, "piece-R"]], [[0, 0]]]));
+/// What the viewer says of each move.
+fn told(rules: &str, fen: &str, moves: &str) -> Vec<String> {
+    let plies = replay(&bench_of(rules, fen, moves))["plies"].take();
+    let words = |ply: &Value| Vec::from_iter(["words", "effects"].iter().filter_map(|key| ply[key].as_str())).join(" ");
+    plies.as_array().unwrap().iter().map(words).collect()
 }
 
 #[test]
-fn the_viewer_is_told_of_gating_and_of_a_pass() {
-    let gating = replay(&bench_of("seirawan", "", "Nf3/H"))["plies"][0].take();
-    assert_eq!((&gating["changes"], &gating["held"]), (&json!([[62, "tile-H"], [45, "piece-N"]]), &json!([[1, 0]])));
-    let pass = replay(&bench_of(HOLED, "", "--"))["plies"][0].take();
-    assert_eq!(pass, json!({"name": "1. --", "changes": [], "tags": "pass"}));
+fn the_viewer_tells_of_promotions_drops_gating_and_passes() {
+    let crazyhouse = told("crazyhouse", "1r5k/P7/8/8/8/8/8/K7[] w - - 0 1", "axb8=Q Kh7 R@a7");
+    assert_eq!(crazyhouse[0], "White's pawn moves from a7 to b8, takes the rook and promotes to a queen.");
+    assert_eq!(crazyhouse[2], "White drops a rook on a7. This is a drop of a piece from the hand.");
+    assert_eq!(
+        told("seirawan", "", "Nf3/H"),
+        [
+            "White's knight moves from g1 to f3. Then, by “gating”, White's hawk is put on g1. That is what “/H” stands for."
+        ]
+    );
+    assert_eq!(told(HOLED, "", "--"), ["White moves no piece. This is a pass."]);
 }
 
 #[test]
-fn a_letter_is_drawn_as_a_chess_piece_only_if_it_stands_for_one() {
+fn the_viewer_tells_what_a_sentence_does() {
+    let last = |rules, moves| told(rules, "", moves).pop().unwrap();
+    assert!(last("andernach", "e4 d5 exd5").ends_with("the pawn on d5 becomes Black's."));
+    assert!(last("rifle", "e4 d5 exd5").ends_with("the pawn on d5 goes to e4."));
+    assert!(last("duck", "e4/duck:d5").contains("the mark “duck” is put on d5."));
+    assert!(last("chess", "e4 a6 e5 d5 exd6").ends_with("takes the pawn on d5 en passant."));
+}
+
+#[test]
+fn a_letter_is_named_as_a_new_kind_only_if_it_stands_for_one() {
     let mut example = Example::default();
     (example.rules, example.fen) = ("shatranj".into(), "k6q/8/8/8/8/8/8/KR6 w - - 0 1".into());
-    let fers = r##"<use href="#tile-q" x="7" y="0"/>"##;
-    assert!(examples_page("", "", &[example.clone()]).contains(r##"<use href="#piece-q""##));
+    let fers = |page: &str| {
+        views(page).iter().find(|view| view["fen"] == "k6q/8/8/8/8/8/8/KR6").unwrap()["kinds"]["Q"] == "fers"
+    };
+    assert!(!fers(&examples_page("", "", &[example.clone()])));
 
     let mut bench = bench_of("shatranj", "", "a3");
     bench.study.edge_cases.push(example.clone());
-    assert!(bench.texts()["report.html"].contains(fers));
+    assert!(fers(&bench.texts()["report.html"]));
 
     example.new_letters = compiled("shatranj").general().new_letters();
     let page = examples_page("", "", &[example]);
-    assert!(page.contains(fers) && page.contains(r##"<use href="#piece-R""##) && page.contains("Q\u{a0}fers"));
+    assert!(fers(&page) && page.contains("Q\u{a0}fers"));
 }
 
 #[test]
@@ -153,12 +125,12 @@ fn a_new_kind_on_the_board_of_chess_is_compared_with_chess() {
 fn a_move_is_special_only_if_the_nearest_game_lacks_it() {
     let tags = |bench: &Bench| {
         let plies = replay(bench)["plies"].take();
-        Vec::from_iter(plies.as_array().unwrap().iter().map(|ply| ply["tags"].as_str().unwrap_or("-"))).join(" ")
+        Vec::from_iter(plies.as_array().unwrap().iter().map(|ply| ply["special"].as_str().unwrap_or("-"))).join(" ")
     };
     let changed = bench_of("crazyhouse+torpedo", "", "e4 d5 exd5 a6 @e3 a5 e5");
     assert_eq!(tags(&changed), "- - - - - - torpedo");
     let text = changed.markdown();
-    assert!(text.contains("A move tagged torpedo was") && !text.contains("A move tagged drop was"));
+    assert!(text.contains("A move by “torpedo” was") && !text.contains("A move by “drop” was"));
     assert_eq!(changed.summary()["samples"][0]["usage"]["drop"]["played"]["value"], 1.0);
     assert_eq!(tags(&bench_of("seirawan", "", "Nf3/H a6 Hh3")), "gating - -");
 }

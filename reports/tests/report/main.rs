@@ -2,9 +2,12 @@
 
 mod boards;
 mod browser;
+mod concerns;
 mod figures;
 mod matches;
 mod moves;
 mod pages;
+mod presentation;
+mod solved;
 mod studies;
 mod verdicts;

@@ -120,7 +120,7 @@ fn the_experiments_that_explain_a_rule_set_share_a_finding() {
     bench.meet(Experiment::Knowledge, ["rebirth", "rebirth"], &[(4, 2, 50)]);
     bench.meet(Experiment::Skill, ["rebirth", "rebirth"], &[(4, 0, 5)]);
     let text = bench.markdown();
-    assert_eq!(text.matches("## rebirth, explained").count(), 1);
+    assert_eq!(text.matches("rebirth, explained, from 110 games in pairs").count(), 1);
     assert!(text.contains("Does the rule matter? **Knowing it helps.**"), "{text}");
     assert!(text.contains("Does skill count? **No clear difference.**"), "{text}");
 }

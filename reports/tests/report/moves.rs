@@ -8,7 +8,12 @@ fn markdown(rules: &str) -> String {
 
 /// The headings of the diagrams.
 fn drawn(rules: &str) -> Vec<String> {
-    markdown(rules).lines().filter(|line| line.starts_with("**")).map(|line| line.replace("**", "")).collect()
+    markdown(rules)
+        .lines()
+        .filter(|line| line.starts_with("**"))
+        .filter(|line| line.contains("**: "))
+        .map(|line| line.replace("**", ""))
+        .collect()
 }
 
 /// The ranks of the diagram under `heading`, without spaces.
@@ -71,9 +76,28 @@ fn a_first_move_has_a_diagram_of_its_own_from_a_start_square() {
 }
 
 #[test]
+fn a_double_step_and_a_move_that_a_sentence_gives_are_drawn_from_a_square_that_has_them() {
+    assert_eq!(drawn("chess"), [""; 0]);
+    let pawn = diagram(&markdown("berolina"), "**pawn (P)**: with the further");
+    assert_eq!(pawn[4..7], [".○...○..", "..○◆○...", "...P...."]);
+    assert_eq!(drawn("torpedo"), ["pawn (P): with the further moves that it has on d4"]);
+
+    let soldier = diagram(&markdown("xiangqi"), "**soldier (P)**: with the further");
+    assert_eq!(soldier[3..5], ["....●....", "...●P●..."]);
+    let given = r#"white.rule.hop="my rooks can move quietly as N""#;
+    assert_eq!(drawn(given), ["White's rook (R): with the further moves that it has on d4"]);
+}
+
+#[test]
+fn a_king_that_castles_is_said_to() {
+    assert_eq!(drawn("pieces.king=KD"), ["king (K): on an empty board; castling is not drawn"]);
+    assert_eq!(drawn("pieces.king=KD+castling.allowed=false"), ["king (K): on an empty board"]);
+}
+
+#[test]
 fn equal_diagrams_are_drawn_once() {
     let mut bench = Bench::default();
-    for rules in ["capablanca", "capablanca+torpedo", "capablanca+kinds.archbishop.moves=BW"] {
+    for rules in ["capablanca", "capablanca+rebirth", "capablanca+kinds.archbishop.moves=BW"] {
         bench.add(sample(rules), []);
     }
     let text = bench.markdown();

@@ -1,7 +1,8 @@
 //! The files: which there are, how large, and that text stays text in them.
 
-use rulesmith_reports::{Experiment, Sample, examples_page};
+use rulesmith_reports::{Experiment, Sample, differences_page, examples_page};
 use rulesmith_rules::{Example, RuleSet};
+use serde_json::json;
 
 use crate::studies::*;
 
@@ -99,10 +100,43 @@ fn the_report_states_its_rules_rulings_version_command_and_edge_cases() {
 #[test]
 fn a_page_of_examples_shows_each_before_and_after_its_move() {
     let page = examples_page("Edge cases", "1,000 cases", &[example()]);
-    assert_eq!(page.matches("<use href=\"#piece-").count(), 5 + 3);
+    let fens = Vec::from_iter(views(&page).iter().map(|view| view["fen"].clone()));
+    assert_eq!(fens, ["7k/8/6R1/5B2/4P3/8/8/K7", "7k/8/6Q1/8/8/8/K7/8"]);
     for text in ["White to move", "After Ka2=Q", "last square", "rulesmith moves rebirth", "1,000 cases"] {
         assert!(page.contains(text), "{text}");
     }
+}
+
+#[test]
+fn a_forbidden_move_is_drawn_with_the_squares_and_the_attacks_of_its_reason() {
+    let (mut example, [queen, king]) = (example(), ["g6", "h8"].map(|name| name.parse().unwrap()));
+    (example.squares, example.attacks) = (vec![king, queen], vec![[queen, king]]);
+    (example.is_forbidden, example.reason_is_after_move) = (true, true);
+    let page = examples_page("", "", &[example]);
+    let [before, after] = &views(&page)[..] else { panic!("{page}") };
+    assert_eq!(before["arrows"], json!({"forbidden": [["a1", "a2"]]}));
+    assert_eq!((&after["arrows"]["attack"], &after["signs"]["reason"]), (&json!([["g6", "h8"]]), &json!(["h8", "g6"])));
+    assert!(page.contains("If Ka2=Q were legal"));
+}
+
+#[test]
+fn a_page_of_differences_begins_with_what_each_differing_key_means() {
+    let page_of = |names: [&str; 2]| {
+        differences_page(names.map(|name| RuleSet::load(name).unwrap()).each_ref(), "", &[example()])
+    };
+    let page = page_of(["rebirth", "rebirth+rebirth.guard=after"]);
+    let texts = [
+        "<code>rebirth.guard<",
+        "formation still standing",
+        "judged after the rebirth",
+        "What both say",
+        "A rebirth that",
+    ];
+    assert!(texts.map(|text| page.find(text).expect(text)).is_sorted());
+    let page = page_of(["chess", "shogi"]);
+    assert!(
+        page.contains("No such rule.") && page.contains("The board has 9 files") && !page.contains("What both say")
+    );
 }
 
 #[test]

@@ -179,6 +179,12 @@ fn material(position: &Position<'_>) -> i16 {
     Piece::ALL.into_iter().zip([100, 300, 300, 500, 900]).map(worth).sum()
 }
 
+/// What each board of a page is given to draw.
+pub fn views(page: &str) -> Vec<Value> {
+    let attributes = page.split("data-view='").skip(1).map(|rest| rest.split_once('\'').unwrap().0);
+    attributes.map(|json| serde_json::from_str(json).unwrap()).collect()
+}
+
 /// An estimate's low end, value and high end.
 pub fn ends(estimate: &Value) -> [f64; 3] {
     ["low", "value", "high"].map(|key| estimate[key].as_f64().unwrap_or_else(|| panic!("{estimate} has no {key}")))

@@ -173,9 +173,9 @@ impl Fuzz {
             examples.extend_from_slice(&findings.edge_cases);
         }
         if trials.iter().any(|trial| !trial.findings.edge_cases.is_empty()) {
-            introduction.push("Each edge case is the smallest position found of one kind of oddity.".into());
+            introduction.push("Each edge case is the smallest position found for one cause.".into());
         }
-        page.write("Edge cases", &introduction.join(" "), &examples)
+        page.write(&rulesmith_reports::examples_page("Edge cases", &introduction.join(" "), &examples))
     }
 }
 

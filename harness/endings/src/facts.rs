@@ -1,6 +1,6 @@
 //! What the solver needs to know of a rule set before it looks at any position.
 
-use rulesmith_rules::general::{BitBoard, Piece, Square};
+use rulesmith_rules::general::{BitBoard, Figure, Piece, Square};
 use rulesmith_rules::keys::{Kind, Mark};
 use rulesmith_rules::{Color, RuleSet, Rules};
 
@@ -56,6 +56,14 @@ impl<'r> Facts<'r> {
     /// Where such a piece can stand, unless an effect or a promotion has put it elsewhere.
     pub fn usual_squares(&self, color: Color, piece: Piece) -> BitBoard {
         self.usual_squares[color as usize][piece as usize]
+    }
+
+    /// Before any shuffle.
+    pub fn squares_at_start(&self, color: Color, piece: Piece) -> BitBoard {
+        let narrow = self.rules.narrow().map(|rules| rules.start_diagram());
+        let start = narrow.or_else(|| self.rules.wide().map(|rules| rules.start_diagram())).unwrap_or_default();
+        let is_such = |figure: &Figure| figure.color == color && Some(figure.letter) == self.kind(color, piece).letter;
+        start.figures.iter().filter(|(_, figure)| is_such(figure)).map(|&(square, _)| square).collect()
     }
 
     /// White's and Black's squares of a mark when an ending starts.

@@ -21,7 +21,7 @@ impl Test<'_> {
             Part::Set(set) if self.fixed_squares(set, speaker).is_some() => {
                 return self.keeps_own(speaker, |owner| self.fixed_squares(set, owner).unwrap_or_default());
             }
-            Part::Set(set) => self.keeps_operation(set),
+            Part::Set(set) => self.keeps_operation(instance, set),
             Part::Clause(Clause::Can { moves: Moves::Betza(betza), .. }) => self.keeps_moves(betza),
             Part::Clause(Clause::Can { moves: Moves::Kind(kind), .. }) => {
                 instance.piece(*kind).is_some_and(|piece: Piece| self.keeps_movement(speaker, piece))
@@ -33,13 +33,19 @@ impl Test<'_> {
     }
 
     /// Whether it keeps the way in which a set is made from those that it holds.
-    fn keeps_operation(&self, set: &Set) -> bool {
+    fn keeps_operation(&self, instance: &Instance<'_>, set: &Set) -> bool {
         match set {
             Set::Reach(betza, _) => self.keeps_moves(betza),
             Set::FileOf(_) | Set::RankOf(_) => !self.symmetry.transposes,
             Set::Pieces { .. } | Set::Mark(_) | Set::Gates | Set::Empty | Set::Named(_) | Set::Chosen(_) => true,
             Set::ColourOf(_) | Set::Between(..) | Set::Union(_) | Set::Shifted { .. } | Set::Filtered(..) => true,
-            Set::Home(..) => false,
+            // A tie between two homes goes to the left, so no mirror of the files keeps them.
+            Set::Home(_, kind, _) => {
+                self.symmetry.swaps_colours
+                    && instance
+                        .piece(*kind)
+                        .is_some_and(|piece| self.keeps(|color| self.facts.squares_at_start(color, piece)))
+            }
             Set::Square(..) | Set::Ranks(..) | Set::Files(..) | Set::Zone(..) | Set::All | Set::Light | Set::Dark => {
                 unreachable!("those are fixed squares")
             }

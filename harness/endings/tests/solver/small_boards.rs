@@ -68,7 +68,7 @@ fn effects_lead_to_other_material() {
     holds(&format!("{TINY}+poison.pieces=[knight]+poison.ranks=[3]"), "KRvKN");
     holds(&format!("{TINY}+atomic"), "KRvKN");
     holds(&format!("{TINY}+rebirth.pieces=[bishop,knight]"), "KBNvK");
-    holds(&format!(r#"{SMALL}+start="k2r/4/4/R2K w - - 0 1"+circe"#), "KRvK");
+    holds(&format!(r#"{TINY}+start="r1k/3/3/R1K w - - 0 1"+pieces.king=W+circe"#), "KRvKR");
     holds(&format!("{SMALL}+rule.turn=after a move by my rook to rank 2: convert the mover"), "KRvK");
     let grows = "rule.grow=after a move by my rook to a1 if I have no pawn and I have no queen: put my pawn on c2";
     let fens = holds(&format!("{TINY}+pawn.promotions=[queen]+{grows}"), "KRvK");
@@ -102,6 +102,7 @@ fn a_symmetry_is_not_used_where_a_rule_breaks_it() {
         "rule.shade=my rook cannot move quietly to file of my king on dark squares",
         "rule.line=my king on file of enemy king can move as D",
         "rule.white=my king can move as N if I am white",
+        r#"start="k1r1/4/4/R2K w - - 0 1"+circe"#,
         "rule.pawn=after a move by my rook from a1/a4/d1/d4: turn the mover into a pawn",
     ] {
         let rules = rules(&format!("{SMALL}+{change}"));

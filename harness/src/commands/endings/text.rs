@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use rulesmith_endings::{Ending, Endings, LongestWin, Verdict};
+use rulesmith_endings::{Ending, Endings, LongestWin, Material, Verdict};
 use rulesmith_rules::{Color, Position, Rules};
 
 const HEAD: [&str; 8] = ["Ending", "Verdict", "Positions", "Won", "Drawn", "Lost", "Longest win", "In chess"];
@@ -18,7 +18,11 @@ pub fn overview(rules: &Rules, answers: &Endings) -> Result<String> {
         let whose = if first == Color::Black { ", where that is not as for White" } else { "" };
         writeln!(text, "{}{whose}:\n{}", caption(rules, first), table(endings))?;
         let alone = |verdict| single_pieces(rules, first, endings, verdict);
-        write_list(&mut text, "Wins with its king alone", alone(Verdict::Win))?;
+        let mut winners = alone(Verdict::Win);
+        if winners.is_empty() && first == Color::White {
+            winners.push("none of these".into());
+        }
+        write_list(&mut text, "Wins with its king alone", winners)?;
         write_list(&mut text, "Wins from some positions", alone(Verdict::Depends))?;
         let change = |ending: &Ending| {
             let chess = ending.chess.filter(|_| ending.changes_verdict())?;
@@ -112,7 +116,7 @@ fn length(win: &LongestWin) -> String {
 /// The kinds that have this verdict against a lone king, and can win at all, each with its longest win.
 fn single_pieces(rules: &Rules, first: Color, endings: &[Ending], verdict: Verdict) -> Vec<String> {
     let describe = |ending: &Ending| {
-        let piece = rulesmith_endings::Material::parse(rules, &ending.material).ok()?.single_piece(rules, first)?;
+        let piece = Material::parse(rules, &ending.material).ok()?.single_piece(rules, first)?;
         let longest = ending.longest.as_ref().map_or("by the rule for draws".into(), length);
         Some(format!("{} ({longest})", rules.general().name(piece)))
     };

@@ -2,7 +2,7 @@
 
 use rulesmith_rules::Color;
 use rulesmith_rules::general::{BitBoard, Piece};
-use rulesmith_rules::keys::{SideRules, Zone};
+use rulesmith_rules::keys::{KingLoss, SideRules, Zone};
 
 use super::Test;
 use crate::facts::{promotion_zone, rank};
@@ -17,6 +17,7 @@ impl Test<'_> {
         self.kinds.iter().all(|piece| self.keeps_kind(color, piece))
             && self.keeps_own(color, |owner| goal.iter().map(|&square| size.relative(square, owner)).collect())
             && (!may_be_poisoned || self.keeps_own(color, poisoned))
+            && self.keeps_start(side)
             && self.keeps_zone(color, &side.hand.zone)
             && (side.hand.one_per_file.is_empty() || !self.symmetry.transposes)
     }
@@ -36,6 +37,14 @@ impl Test<'_> {
         self.keeps_moves(betza)
             && self.keeps_zone(color, &kind.zone)
             && (self.keeps_forward() || !self.facts.is_pawn(color, piece))
+    }
+
+    /// How many kings a side must keep, and which kinds, may follow from what it starts with.
+    fn keeps_start(&self, side: &SideRules) -> bool {
+        let reads_start = side.king.loss == KingLoss::Any || side.extinction.enabled;
+        let count = |color, piece| self.facts.squares_at_start(color, piece).len();
+        let is_even = |piece| count(Color::White, piece) == count(Color::Black, piece);
+        !(reads_start && self.symmetry.swaps_colours) || self.facts.rules.general().kinds().into_iter().all(is_even)
     }
 
     fn keeps_kind(&self, color: Color, piece: Piece) -> bool {

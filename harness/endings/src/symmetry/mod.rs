@@ -6,6 +6,8 @@
 mod keys;
 mod kinds;
 mod sentences;
+#[cfg(test)]
+mod tests;
 
 use rulesmith_rules::Color;
 use rulesmith_rules::general::{BitBoard, File, Rank, Size, Square};

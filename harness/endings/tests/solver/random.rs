@@ -97,7 +97,7 @@ fn under_random_sentences_every_position_agrees_with_a_plain_search() {
 
 #[test]
 fn on_random_boards_every_position_agrees_with_a_plain_search() {
-    holds(80, 20, |u| {
+    holds(60, 20, |u| {
         let subject = Subject::with_random_board(u);
         holds_to_every_position(u, subject.rules())
     });

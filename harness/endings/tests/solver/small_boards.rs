@@ -1,6 +1,6 @@
 //! Rules that a solver could easily get wrong, each held to a plain search of every position on a small board.
 
-use rulesmith_endings::Solver;
+use rulesmith_endings::{Material, Solver};
 use rulesmith_rules::general::{Letter, Piece, Square};
 use rulesmith_rules::{Color, Position, Rules};
 
@@ -110,6 +110,16 @@ fn a_symmetry_is_not_used_where_a_rule_breaks_it() {
         assert!(graph.unwrap().hold(&mut Solver::new(&rules)).unwrap() > 0, "{change}");
     }
     holds(&format!("{SMALL}+promotion.a=[knight]"), "KPvK");
+}
+
+#[test]
+fn the_colours_differ_where_one_must_keep_more_kings() {
+    let rules = rules(&format!(r#"{SMALL}+start="k3/4/4/2KK w - - 0 1"+king.role=capturable+king.loss=any"#));
+    let mut solver = Solver::new(&rules);
+    let mut wins = |first| {
+        solver.solve(&Material::parse(&rules, "KRvK").unwrap(), first).map(|ending| (ending.wins, ending.positions))
+    };
+    assert_eq!([wins(Color::White), wins(Color::Black)], [Ok((0, 3360)), Ok((3360, 3360))]);
 }
 
 #[test]

@@ -51,6 +51,8 @@ fn what_cannot_be_solved_is_refused_and_the_rest_is_still_given() {
     sandbox.refuses("endings chess KQRvKR", "`--memory` allows more");
     sandbox.refuses("endings scoring.repetition=loss KQvK", "depends on the moves that led to a position");
 
+    sandbox.refuses("endings duck", "`KRvKN` under `duck`: it has more positions than the budget allows, because play");
+
     let output = sandbox.attempt("endings chess KQvKR KQvK --memory 5 --json");
     let answers = &output.json_lines()[0];
     assert_eq!(output.status, Some(2));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rulesmith_rules::Color;
+use rulesmith_rules::{Color, Reason};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
@@ -18,7 +18,7 @@ pub struct Endings {
     pub endings: Vec<Ending>,
     /// Those in which Black is. An overview lists one only if its answer is not the same as White's.
     pub black_endings: Vec<Ending>,
-    /// Those that have no answer.
+    /// Those that have no answer. An overview lists Black's only if the reason is not the same as for White's.
     pub left_out: Vec<LeftOut>,
     /// What is taken for granted under these rules, a sentence each.
     pub assumptions: Vec<String>,
@@ -142,9 +142,10 @@ impl Ending {
         self.chess.is_some_and(|chess| chess.verdict != self.verdict)
     }
 
-    /// Whether chess has this ending, with any other count or length.
+    /// Whether chess has this ending, with any other count or length, or with a mate where this one ends otherwise.
     pub fn differs_from_chess(&self) -> bool {
-        self.chess.is_some_and(|chess| chess != self.figures())
+        let ends_otherwise = self.longest.as_ref().is_some_and(|win| win.reason != Reason::Checkmate.name());
+        self.chess.is_some_and(|chess| chess != self.figures() || ends_otherwise)
     }
 }
 

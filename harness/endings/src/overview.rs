@@ -13,7 +13,7 @@ use crate::refusal::Refusal;
 use crate::solver::Solver;
 use crate::symmetry;
 
-/// A budget for [`three_pieces`] that is enough for most games. Chess takes 433,000 positions of it.
+/// A budget for [`three_pieces`] that is enough for most games. Chess needs less than a tenth of it.
 pub const REPORT_BUDGET: u64 = 4_000_000;
 /// For all the endings of three pieces in an overview, and again for each of four.
 const OVERVIEW_BUDGETS: [u64; 2] = [40_000_000, 10_000_000];
@@ -76,9 +76,11 @@ impl Solver<'_> {
             Ok(class) if is_blacks && symmetry::colours_are_alike(&self.facts, &class) => return,
             _ => self.solve(&material, first).and_then(|ending| self.beside_chess(ending, &material, chess)),
         };
-        let is_as_whites =
-            |ending: &Ending| all.endings.iter().any(|own| own.material == name && own.figures() == ending.figures());
-        if !solved.as_ref().is_ok_and(is_as_whites) {
+        let is_as_whites = match &solved {
+            Ok(ending) => all.endings.iter().any(|own| own.material == name && own.figures() == ending.figures()),
+            Err(refusal) => all.left_out.iter().any(|own| own.material == name && own.why == refusal.to_string()),
+        };
+        if !is_as_whites {
             all.add(&name, first, solved);
         }
     }

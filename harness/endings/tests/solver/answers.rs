@@ -14,7 +14,7 @@ fn names(endings: &Endings) -> [Vec<&str>; 3] {
 #[test]
 fn chess_has_its_known_longest_wins_and_they_end_in_mate() {
     let chess = Rules::chess();
-    let all = three_pieces(&chess, REPORT_BUDGET);
+    let all = three_pieces(&chess, 400_000);
     let figures = all.endings.iter().map(|ending| {
         (&*ending.material, ending.positions, ending.wins, ending.verdict, ending.longest.as_ref().map(|win| win.turns))
     });
@@ -46,6 +46,15 @@ fn chess_has_its_known_longest_wins_and_they_end_in_mate() {
 fn two_bishops_mate_in_nineteen_if_they_stand_on_both_colours() {
     let ending = solve("chess", "KBBvK");
     assert_eq!((ending.verdict, ending.longest.unwrap().turns), (Verdict::Depends, 19));
+}
+
+#[test]
+fn an_ending_that_is_won_in_another_way_differs_from_chess() {
+    let all = three_pieces(&rules("stalemate-win"), 150_000);
+    let (rook, chess) = (&all.endings[1], all.endings[1].chess.unwrap());
+    let win = rook.longest.as_ref().unwrap();
+    assert_eq!((rook.wins, Some(win.turns), &*win.reason), (chess.wins, chess.longest_turns, "stalemate"));
+    assert!(rook.differs_from_chess() && !rook.changes_verdict());
 }
 
 #[test]

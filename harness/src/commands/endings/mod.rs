@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use rulesmith_endings::{DEFAULT_MEGABYTES, Endings as Answers, LeftOut, Material, Refusal, Solver};
+use rulesmith_endings::{DEFAULT_MEGABYTES, Endings as Answers, Material, Refusal, Solver};
 use rulesmith_rules::{Color, Rules};
 
 use crate::exit::{self, bad_input, ignore_closed_pipe};
@@ -56,14 +56,17 @@ impl Endings {
 
         let answers = self.solve(&rules, &materials);
         let is_stopped = interrupt::is_requested();
-        let failures = if materials.is_empty() || is_stopped { &[][..] } else { &answers.left_out };
-        if materials.is_empty() || failures.len() < materials.len() {
+        let has_answer = !answers.endings.is_empty() || !answers.black_endings.is_empty();
+        // An overview only notes what it has left out, unless that is everything.
+        let failures = if is_stopped || has_answer && materials.is_empty() { &[][..] } else { &answers.left_out };
+        if has_answer || is_stopped {
             let text =
                 if self.json { serde_json::to_string(&answers)? + "\n" } else { self.in_words(&rules, &answers)? };
             ignore_closed_pipe(io::stdout().write_all(text.as_bytes()).map_err(Into::into))?;
         }
-        for LeftOut { material, why, .. } in failures {
-            say(format_args!("error: {}", refused(&rules, material, why)));
+        for group in failures.chunk_by(|one, next| one.why == next.why) {
+            let materials = Vec::from_iter(group.iter().map(|ending| ending.material.as_str())).join("`, `");
+            say(format_args!("error: {}", refused(&rules, &materials, &group[0].why)));
         }
         Ok(match (is_stopped, failures) {
             (true, _) => exit::INTERRUPTED.into(),

@@ -6,11 +6,12 @@ use super::gait::Gait;
 use super::kinds::{SideKinds, Spelling, piece_named};
 use super::layout::{BitBoard, Color, Piece};
 use super::lower::Lowering;
+use super::power_shape::PowerShape;
 use super::program::{
     Ability, Ban, Choice, Depth, Effect, EndClause, ExtraMove, Label, Men, Occasion, PASS, Power, Program, Reaction,
     Repeat, Squares, Terms, Test, Verb, Writes,
 };
-use super::shapes::{PowerShape, Sightline};
+use super::sightline::Sightline;
 use crate::board::KindName;
 use crate::board::betza::Term;
 use crate::spec::keys::{Clauses, Manner, Shorthand};

@@ -15,12 +15,14 @@ mod lower;
 mod memory;
 pub(crate) mod movement;
 mod pawns;
+mod power_shape;
 pub(crate) mod program;
 mod promotion;
 mod ride;
 pub(crate) mod shapes;
 mod shortlists;
 mod side;
+pub(crate) mod sightline;
 mod ways;
 
 use self::dead_material::DeadMaterial;

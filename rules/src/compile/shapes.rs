@@ -5,10 +5,9 @@
 
 use std::sync::Arc;
 
-use super::gait::Gait;
-use super::layout::bitboards::{Board, KindSet, Kinds, Move, Placed, all_if, at_most_one, shades, spread};
-use super::layout::{BitBoard, BySquare, Color, Piece, Square, by_square, get_king_moves};
-use super::program::{Ability, Depth, Effect, Label, Men, MoveSort, Power, Reaction, Role, Squares, Test, Trigger};
+use super::layout::bitboards::{Board, Kinds, Placed, at_most_one};
+use super::layout::{BitBoard, Color, Piece, Square, get_king_moves};
+use super::program::{Ability, Depth, Effect, Label, Men, MoveSort, Power, Reaction, Role, Squares, Test};
 use crate::spec::keys::Manner;
 
 /// `my KINDS can pass through my pieces`, always or `if I have no KIND`.
@@ -61,70 +60,6 @@ impl Passing {
     pub fn is_active(&self, board: &Board, color: Color) -> bool {
         self.label.is_some() && self.lacking.is_none_or(|piece| board.pieces(color, piece).is_empty())
     }
-}
-
-/// The parts of a `can` or a `cannot` that are quicker to find than by their sets.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct PowerShape {
-    /// If its holders are `my KINDS seen by` the pieces of one colour and kind: those.
-    pub seers: Option<(Color, Piece)>,
-    /// If the squares that it bars follow from the holder's square alone: those for each.
-    pub barred: Option<Arc<BySquare<BitBoard>>>,
-}
-
-impl PowerShape {
-    pub fn recognise(Power { holders, ability, .. }: &Power) -> Self {
-        let seers = match holders {
-            Squares::All(parts) if let [Squares::Men(_), Squares::SeenBy(seers)] = &parts[..] => {
-                let mut all = Color::ALL.into_iter().flat_map(|color| Piece::ALL.map(|piece| (color, piece)));
-                all.find(|&(color, piece)| **seers == Squares::Men(Men::of(color, Kinds::new(&[piece]))))
-            }
-            _ => None,
-        };
-        let barred = match ability {
-            Ability::Bar(_, set) if around_mover(set, BitBoard::EMPTY).is_some() => {
-                Some(Arc::new(by_square(|square| around_mover(set, square.bitboard()).unwrap_or_default())))
-            }
-            _ => None,
-        };
-        Self { seers, barred }
-    }
-}
-
-/// What the `powers` take from the attacks of a kind on each square, if some hold for it and all do so without a condition.
-pub(super) fn barred_attacks(powers: &[Power], piece: Piece) -> Option<BySquare<BitBoard>> {
-    let mut tables = Vec::new();
-    for power in powers.iter().filter(|power| power.kinds.has(piece)) {
-        let (Ability::Bar(verb, _), true) = (&power.ability, power.is_unconditional) else { return None };
-        tables.push((power.kinds.squares(piece) & all_if(verb.captures()), power.shape.barred.as_ref()?));
-    }
-    let barred = |square: Square| {
-        tables
-            .iter()
-            .fold(BitBoard::EMPTY, |all, (holders, table)| all | table[square as usize] & all_if(holders.has(square)))
-    };
-    (!tables.is_empty()).then(|| by_square(barred))
-}
-
-/// The squares of a set that reads nothing but the square of the `mover`.
-fn around_mover(set: &Squares, mover: BitBoard) -> Option<BitBoard> {
-    let parts = set.parts().iter().map(|part| around_mover(part, mover)).collect::<Option<Vec<_>>>()?;
-    Some(match set {
-        Squares::Fixed(squares) => *squares,
-        Squares::Role(Role::Mover | Role::Origin) => mover,
-        Squares::FileOf(inner) | Squares::RankOf(inner) | Squares::ShadeOf(inner)
-            if !matches!(**inner, Squares::Role(_)) =>
-        {
-            return None;
-        }
-        Squares::FileOf(_) => spread(parts[0], |square| square.file().bitboard()),
-        Squares::RankOf(_) => spread(parts[0], |square| square.rank().bitboard()),
-        Squares::ShadeOf(_) => shades(parts[0]),
-        Squares::Not(_) => !parts[0],
-        Squares::All(_) => parts.into_iter().fold(BitBoard::FULL, |all, part| all & part),
-        Squares::Any(_) => parts.into_iter().fold(BitBoard::EMPTY, |all, part| all | part),
-        _ => return None,
-    })
 }
 
 /// What one side's captures remove besides their victim.
@@ -191,55 +126,6 @@ impl Removals {
     }
 }
 
-/// `forbid any move leaving` a TARGET on MOVES from a VIEWER, such as two kings that face each other. The moves are leaps
-/// and slides.
-#[derive(Clone, Debug)]
-pub(crate) struct Sightline {
-    pub viewers: Troop,
-    pub gait: Arc<Gait>,
-    pub targets: Troop,
-}
-
-/// The pieces of one colour and some kinds.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Troop(Color, KindSet);
-
-impl Sightline {
-    pub fn recognise(trigger: &Trigger, leaving: &Test, color: Color) -> Option<Self> {
-        let Test::Exists(Squares::All(parts)) = leaving else { return None };
-        let [targets, Squares::Reach(gait, viewers)] = &parts[..] else { return None };
-        let fits = trigger.fits_any_move(color) && gait.rides.iter().all(super::ride::Ride::is_plain);
-        fits.then_some(Self { viewers: Troop::of(viewers)?, gait: Arc::clone(gait), targets: Troop::of(targets)? })
-    }
-
-    /// Whether it holds after a plain move of `color` that does not promote and has no effects.
-    #[inline(always)]
-    pub fn holds_after(&self, board: &Board, walls: BitBoard, color: Color, mv: Move) -> bool {
-        let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
-        let moved = |troop: Troop| (troop.on(board) - from - to) | to & all_if(troop.has(color, mv.piece()));
-        !spread(moved(self.viewers), |viewer| self.gait.reach(viewer, (board.occupied() - from) | to | walls))
-            .is_disjoint(moved(self.targets))
-    }
-}
-
-impl Troop {
-    fn of(squares: &Squares) -> Option<Self> {
-        let men = as_men(squares).filter(|men| men.kinds.ignores_squares())?;
-        let color = Color::ALL.into_iter().find(|&color| men.has_color(color) && !men.has_color(!color))?;
-        Some(Self(color, Piece::ALL.into_iter().filter(|&piece| men.kinds.has(piece)).collect()))
-    }
-
-    #[inline(always)]
-    pub fn on(self, board: &Board) -> BitBoard {
-        self.1.on(board) & board.color(self.0)
-    }
-
-    #[inline(always)]
-    pub fn has(self, color: Color, piece: Piece) -> bool {
-        self.0 == color && self.1.has(piece)
-    }
-}
-
 /// The kinds in `the mover/(KINDS next to the target)`.
 fn bystanders(removed: &Squares) -> Option<Kinds> {
     let men = removed.parts().last().and_then(|around| as_men(around.parts().first()?)).unwrap_or(Men::NONE);
@@ -248,7 +134,7 @@ fn bystanders(removed: &Squares) -> Option<Kinds> {
     (*removed == Squares::any([Squares::Role(Role::Mover), around])).then_some(men.kinds)
 }
 
-fn as_men(squares: &Squares) -> Option<Men> {
+pub(super) fn as_men(squares: &Squares) -> Option<Men> {
     match squares {
         Squares::Men(men) => Some(*men),
         Squares::Fixed(BitBoard::EMPTY) => Some(Men::NONE),

@@ -10,9 +10,10 @@ use super::layout::bitboards::{CastlingSquares, Kinds, Landings, Shape, all_if};
 use super::layout::{BitBoard, BySquare, Color, File, Piece, WIDE};
 use super::movement::Movement;
 use super::pawns::PawnMoves;
+use super::power_shape::{PowerShape, barred_attacks};
 use super::program::{Ability, Depth, Ending, Occasion, Power, Program, Reaction};
 use super::promotion::Promotions;
-use super::shapes::{Passing, PowerShape, Removals, barred_attacks};
+use super::shapes::{Passing, Removals};
 use super::shortlists::Shortlists;
 use crate::spec::RuleSet;
 

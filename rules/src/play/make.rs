@@ -4,8 +4,7 @@ use super::attacks::KingSafety;
 use super::clauses::{Draft, View};
 use super::layout::bitboards::{Board, Changes, DoubleStep, Edit, Extras, Move, MoveKind, Placed, WideOnly, all_if};
 use super::layout::compile::Memory;
-use super::layout::compile::formation::Formation;
-use super::layout::{BitBoard, Color, HAND, Piece, Square, WIDE};
+use super::layout::{BitBoard, Color, HAND, Piece, WIDE};
 use super::position::State;
 use super::{Position, castling, zobrist};
 use crate::spec::keys::scoring::{self, WinsDraws};
@@ -43,131 +42,6 @@ impl Undo {
 }
 
 impl Position<'_> {
-    /// The piece that a legal move captures. It may be the mover's own.
-    #[inline(always)]
-    pub fn victim(&self, mv: Move) -> Option<Placed> {
-        if mv.is_castling() {
-            return None;
-        }
-        self.piece_on(if mv.is_en_passant() { self.state.en_passant?.pawn } else { mv.to() })
-            .filter(|_| !mv.is_instead())
-    }
-
-    /// The square on which the piece of a move ends, which for castling is not [`Move::to`].
-    #[inline(always)]
-    pub(crate) fn landing(&self, mv: Move) -> Square {
-        mv.landing(&self.rules.side(self.turn()).castling)
-    }
-
-    /// What a legal move does to the board.
-    #[inline(always)]
-    pub fn changes(&self, mv: Move) -> Changes {
-        let mut changes = Changes::default();
-        self.edit(mv, &mut changes);
-        changes
-    }
-
-    /// The one place that says what a move does to the board.
-    #[inline(always)]
-    pub(crate) fn edit(&self, mv: Move, changes: &mut impl Edit) {
-        if self.rules.interprets_effects() && self.may_have_effects(mv) {
-            std::hint::cold_path();
-            let all = self.changes_by_clauses(mv);
-            all.removed().iter().for_each(|&placed| changes.remove(placed));
-            return all.added().iter().for_each(|&placed| changes.add(placed));
-        }
-        self.edit_by_shapes(mv, changes);
-    }
-
-    /// Likewise without the effects that only clauses or an aura give.
-    #[inline(always)]
-    pub(super) fn edit_by_shapes(&self, mv: Move, changes: &mut impl Edit) {
-        let color = self.turn();
-        let mover = Placed { color, piece: mv.piece(), square: mv.from() };
-        changes.remove(mover);
-        if mv.is_castling() {
-            let (king_to, rook_to) = self.rules.side(color).castling.landings(mv.from(), mv.to());
-            let partner = Placed { color, piece: self.board.partner(mv), square: mv.to() };
-            changes.remove(partner);
-            changes.add(Placed { square: king_to, ..mover });
-            changes.add(Placed { square: rook_to, ..partner });
-        } else {
-            let mut survives = true;
-            if let Some(victim) = self.victim(mv) {
-                changes.remove(victim);
-                if let (Some(piece), Some(square)) = (self.rules.side(color).hand.gain(&self.board, victim), HAND) {
-                    changes.add(Placed { color, piece, square });
-                }
-                if self.rules.removal_squares.has(victim.square) {
-                    let removals = &self.rules.side(color).removals;
-                    survives = !removals.removes_capturer(victim, mover.piece);
-                    let bystanders =
-                        removals.around(&self.board, mv.to()) - mv.from().bitboard() - victim.square.bitboard();
-                    bystanders
-                        .into_iter()
-                        .filter_map(|square| self.piece_on(square))
-                        .for_each(|placed| changes.remove(placed));
-                }
-            }
-            if survives {
-                changes.add(Placed { color, piece: mv.promotion().unwrap_or(mover.piece), square: mv.to() });
-            }
-        }
-        if let (Some(0), Some(fusion)) = (mv.choice(), &self.rules.side(color).fusion) {
-            fusion.fuse(color, Formation::of(mv), changes);
-        }
-    }
-
-    /// Whether a clause could change the board in this move.
-    #[inline]
-    pub(super) fn may_have_effects(&self, mv: Move) -> bool {
-        self.rules.side(self.turn()).shortlists.may_write_board(self.victim(mv).map(|victim| victim.piece))
-            || mv.is_instead()
-            || self.choice_of(mv).is_some_and(|choice| choice.writes.board)
-    }
-
-    /// The enemies that the side's aura acts on in a move, if that is all that the move sets off.
-    #[inline(always)]
-    pub(super) fn swayed(&self, mv: Move) -> Option<BitBoard> {
-        let side = self.rules.side(self.turn());
-        let aura = side.aura.as_ref().filter(|_| !mv.is_castling() && !mv.is_en_passant())?;
-        Some(aura.on(&self.board, &side.movement)(mv))
-    }
-
-    /// Whether making a move takes more than its square changes, or those cannot be told without its clauses.
-    #[inline(always)]
-    fn needs_draft(&self, mv: Move) -> bool {
-        let side = self.rules.side(self.turn());
-        self.rules.has_memory
-            || !side.program.extra_moves.is_empty()
-            || mv.choice().is_some()
-            || !side.shortlists.after(self.victim(mv).map(|victim| victim.piece)).is_empty()
-                && (side.aura.is_none() || mv.is_castling() || mv.is_en_passant())
-    }
-
-    #[inline(never)]
-    fn changes_by_clauses(&self, mv: Move) -> Changes {
-        let mut changes = Changes::default();
-        if self.edit_by_aura(mv, &mut changes) {
-            return changes;
-        }
-        self.with_view(|view| Changes::between(&self.board, &view.play(mv).board, mv.from()))
-    }
-
-    /// Does as [`edit`](Self::edit) if an aura is all that the move sets off, and says whether it is.
-    #[inline(always)]
-    pub(super) fn edit_by_aura(&self, mv: Move, changes: &mut impl Edit) -> bool {
-        let (Some(swayed), Some(aura)) = (self.swayed(mv), &self.rules.side(self.turn()).aura) else { return false };
-        self.edit_by_shapes(mv, changes);
-        for enemy in swayed.into_iter().filter_map(|square| self.piece_on(square)) {
-            changes.remove(enemy);
-            if aura.converts {
-                changes.add(Placed { color: !enemy.color, ..enemy });
-            }
-        }
-        true
-    }
-
     /// Makes a move, which must be legal here: with any other, later calls may give nonsense or panic.
     #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo {
@@ -189,6 +63,17 @@ impl Position<'_> {
         undo
     }
 
+    /// Whether making a move takes more than its square changes, or those cannot be told without its clauses.
+    #[inline(always)]
+    fn needs_draft(&self, mv: Move) -> bool {
+        let side = self.rules.side(self.turn());
+        self.rules.has_memory
+            || !side.program.extra_moves.is_empty()
+            || mv.choice().is_some()
+            || !side.shortlists.after(self.victim(mv).map(|victim| victim.piece)).is_empty()
+                && (side.aura.is_none() || mv.is_castling() || mv.is_en_passant())
+    }
+
     #[inline(never)]
     fn make_by_clauses(&mut self, mv: Move, undo: &mut Undo) {
         let (us, captures, was_last_word) = (self.turn(), self.victim(mv).is_some(), self.is_last_word());
@@ -204,7 +89,7 @@ impl Position<'_> {
                 self.edit(mv, &mut undo.changes);
                 let (was_promoted, promoted) = (
                     self.board.promoted(),
-                    if WIDE { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY },
+                    if self.rules.has_hands() { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY },
                 );
                 let (offer, disturbed) = (self.double_step(mv), self.apply(&undo.changes));
                 // A fusion changes the kind on its first square.

@@ -7,6 +7,7 @@ mod attacks;
 pub(crate) mod castling;
 pub(crate) mod clauses;
 mod conclude;
+mod edit;
 mod en_passant;
 mod exchange;
 pub(crate) mod judge;

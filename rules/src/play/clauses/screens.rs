@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::layout::bitboards::{KindSet, Landings, all_if, at_most_one, spread};
 use super::layout::compile::program::{Ban, MoveSort, Pattern, Trigger};
-use super::layout::compile::shapes::Sightline;
+use super::layout::compile::sightline::Sightline;
 use super::layout::compile::{Masks, Shortcuts};
 use super::layout::play::attacks::{Army, KingSafety};
 use super::layout::play::move_set::{MoveSet, Origin};

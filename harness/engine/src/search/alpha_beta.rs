@@ -1,7 +1,7 @@
 //! The principal-variation search. Each way of saving work that could change its result is in `pruning`.
 
 use super::Tree;
-use super::layout::MoveKey;
+use super::layout::{MoveKey, WIDE};
 use super::order::{Candidate, Picker};
 use super::table::{Bound, Finding};
 use crate::score::{FORCED, INFINITE, WIN};
@@ -105,9 +105,15 @@ impl Tree<'_, '_> {
         let mut picker = Picker::new(self, remembered);
         let (mut best, mut failures) = (None, [None; REMEMBERED_FAILURES]);
         while let Some(candidate) = picker.next(self) {
-            self.prefetch(candidate.mv);
+            // Making a move in the wide layout takes as long as loading its entry.
+            if !WIDE {
+                self.prefetch(candidate.mv);
+            }
             if self.prunes_move(node, &candidate, &picker) {
                 continue;
+            }
+            if WIDE {
+                self.prefetch(candidate.mv);
             }
             let reduction = self.reduction(node, &candidate, &picker);
             let (candidate, score) = if self.lists_stems && !candidate.wins() {
@@ -123,7 +129,14 @@ impl Tree<'_, '_> {
                     },
                 )
             } else {
-                (candidate, self.after(&candidate, |tree| tree.score_in(node, reduction)))
+                (
+                    candidate,
+                    self.after(
+                        &candidate,
+                        #[inline(always)]
+                        |tree| tree.score_in(node, reduction),
+                    ),
+                )
             };
             if self.is_stopped {
                 break;

@@ -1,6 +1,7 @@
 //! The search beyond the horizon, of only those moves that gain something, until the position is quiet.
 
 use super::Tree;
+use super::layout::WIDE;
 use super::order::{Candidate, bring_best_forward};
 use super::table::{Bound, Finding};
 use crate::score::{FORCED, INFINITE};
@@ -57,14 +58,23 @@ impl Tree<'_, '_> {
         let mut tried = 0;
         for next in start..self.candidates.len() {
             let candidate = bring_best_forward(&mut self.candidates[next..]).expect("the range is not empty");
-            self.prefetch(candidate.mv);
+            if !WIDE {
+                self.prefetch(candidate.mv);
+            }
             if found.score > -FORCED && !self.is_worth_trying(&candidate, tried, evaluation, alpha) {
                 continue;
+            }
+            if WIDE {
+                self.prefetch(candidate.mv);
             }
             tried += 1;
             let candidate =
                 if lists_stems && !is_pressed && !candidate.wins() { self.best_way(candidate) } else { candidate };
-            let score = self.after(&candidate, |tree| tree.for_mover((alpha, beta), Self::quiescence));
+            let score = self.after(
+                &candidate,
+                #[inline(always)]
+                |tree| tree.for_mover((alpha, beta), Self::quiescence),
+            );
             found.score = found.score.max(score);
             if score > alpha {
                 (alpha, found.best) = (score, Some(candidate.mv.key()));

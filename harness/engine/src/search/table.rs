@@ -86,6 +86,12 @@ impl Table {
         }
     }
 
+    /// Starts loading the entry that is about to be probed. Even a small table is seldom in the nearest cache.
+    #[inline(always)]
+    pub fn fetch(&self, hash: u64) {
+        memory::prefetch(&self.entries[self.index(hash)]);
+    }
+
     #[inline(always)]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Finding> {
         let entry = &self.entries[self.index(hash)];
@@ -98,7 +104,7 @@ impl Table {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, hash: u64, ply: usize, finding: Finding) {
         let (index, search) = (self.index(hash), self.search);
         let entry = &mut self.entries[index];

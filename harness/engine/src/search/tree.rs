@@ -171,6 +171,7 @@ impl<'s, 'r> Tree<'s, 'r> {
     ) -> i32 {
         let us = self.position.turn();
         let (arrival, undo) = (Arrival::of(us, mv), self.position.make(mv));
+        self.table.fetch(self.position.hash());
         let frame = &mut self.frames[self.ply + 1];
         frame.keeps_turn = self.position.turn() == us;
         frame.quiet_move = (!is_forcing && !frame.keeps_turn).then_some(mv);
@@ -192,7 +193,7 @@ impl<'s, 'r> Tree<'s, 'r> {
     #[inline(always)]
     pub fn after_pass(&mut self, search: impl FnOnce(&mut Self) -> i32) -> Option<i32> {
         let undo = self.position.pass()?;
-        self.table.prefetch(|| self.position.hash());
+        self.table.fetch(self.position.hash());
         self.frames[self.ply + 1].quiet_move = None;
         Some(self.descend(&undo, Arrival::default(), true, search))
     }

@@ -180,7 +180,9 @@ impl Evaluator {
             #[inline(always)]
             |color, term, amount| {
                 sums[color as usize] += self.weights[color as usize].0[term] * amount;
-                seen.count(color, term, amount);
+                if self.sight.is_some() {
+                    seen.count(color, term, amount);
+                }
             },
         );
         let for_white = (self.frames[self.top].placement + sums[0] - sums[1]).at_phase(self.phase());

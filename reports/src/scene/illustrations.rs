@@ -70,7 +70,10 @@ fn forbidden_moves(game: &Game<'_>, unchanged: &Rules, shown: &mut BTreeSet<Stri
             let Some(rule) = refusal.rule.filter(|rule| shown.insert(rule.clone())) else { continue };
             let (mut example, mut next, game) = (Example::default(), usual.clone(), &unchanged.set().name);
             next.make(mv);
-            example.kind = format!("A move that “{rule}” forbids");
+            example.kind = match rule.as_str() {
+                "movement" | "check" | "castling" | "promotion" => format!("A move of {game} that is not legal here"),
+                _ => format!("A move that “{rule}” forbids"),
+            };
             example.caption =
                 format!("{} is legal in {game} but not here, because {}.", usual.san(mv), refusal.because);
             (example.fen, example.fen_after) = (position.fen(), Some(next.fen()));

@@ -24,7 +24,9 @@ impl Narrator<'_> {
         if self.step.is_castling {
             return format!("{side} castles.");
         }
-        let Some(&Motion { figure, from, to }) = motions.first() else { return format!("{side} moves no piece.") };
+        let Some(&Motion { figure, from, to }) = motions.first() else {
+            return format!("{side} makes no ordinary move.");
+        };
         if from == Square::Hand {
             return format!("{side} drops {} on {to}.", self.one(figure));
         }
@@ -44,7 +46,9 @@ impl Narrator<'_> {
         let names = listed(&Vec::from_iter(special.iter().map(|&tag| format!("“{}”", rules.tag_name(tag)))));
         let changes = [self.changes_to_pieces(), changes_beside_pieces(fens)].concat();
         if changes.is_empty() {
-            let sorts = Vec::from_iter(special.iter().map(|&tag| rules.tag_description(tag).replace('`', "")));
+            let sorts = Vec::from_iter(
+                special.iter().map(|&tag| rules.tag_description(tag).replacen('`', "“", 1).replace('`', "”")),
+            );
             return if special.is_empty() { String::new() } else { format!("This is {}.", listed(&sorts)) };
         }
         let by = if special.len() == 1 { format!(", by {names},") } else { String::new() };

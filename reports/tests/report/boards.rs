@@ -56,7 +56,7 @@ fn the_viewer_tells_of_promotions_drops_gating_and_passes() {
             "White's knight moves from g1 to f3. Then, by “gating”, White's hawk is put on g1. That is what “/H” stands for."
         ]
     );
-    assert_eq!(told(HOLED, "", "--"), ["White moves no piece. This is a pass."]);
+    assert_eq!(told(HOLED, "", "--"), ["White makes no ordinary move. This is a pass."]);
 }
 
 #[test]

@@ -250,9 +250,9 @@ impl Scene<'_> {
             // Where another rule is the cause, its effects may have cleared the line.
             if matches!(refusal.rule.as_deref(), Some("check" | "castling")) {
                 why_not += &passed_pieces(&board, &refusal.attacks);
+                why_not.extend(victim.map(|kind| format!(" The difference comes from taking {}.", one(kind))));
             }
         }
-        why_not.extend(victim.map(|kind| format!(" The difference comes from taking {}.", one(kind))));
         let choices = choices(self.position, mv);
         let nature = if is_plain { String::new() } else { format!(" It is {}.", described(self.position, mv)) };
         Words {

@@ -8,7 +8,7 @@ use rulesmith_rules::{Move, Tags};
 use super::Probe;
 use super::contrast::Contrast;
 use super::difference::{Difference, MoveSort, Special};
-use super::refusal::refusal;
+use super::refusal::{refusal, without_kinds};
 use crate::case::squares;
 
 /// The rules that every game has. They refuse a move for many causes, which its tags tell apart.
@@ -38,7 +38,8 @@ impl Cause {
         let ((side, sort), mv, positions) = (sort_of(difference)?, mv?, contrast.positions(setup)?);
         let is_legal_once = matches!(difference, Difference::Legal { .. });
         let refusal = is_legal_once.then(|| refusal(&positions[side], mv, &positions[1 - side])).flatten();
-        let refusal = refusal.map(|answer| (answer.rule, answer.condition));
+        let general = |condition: String| without_kinds(&condition, positions[1 - side].rules());
+        let refusal = refusal.map(|answer| (answer.rule, answer.condition.map(general)));
         let is_by_own_rule = matches!(&refusal, Some((Some(rule), _)) if !RULES_OF_CHESS.contains(&rule.as_str()));
         let tags = if is_by_own_rule { Default::default() } else { tags_of(sort) };
 
@@ -49,7 +50,7 @@ impl Cause {
             difference: discriminant(&difference),
             side,
             refusal,
-            victim: needed_victim(contrast, setup, difference, mv),
+            victim: if is_by_own_rule { None } else { needed_victim(contrast, setup, difference, mv) },
             special: special.filter(|_| !is_addition),
         };
         Some(Self { marks, tags })
@@ -66,10 +67,10 @@ pub(super) fn needed_victim(contrast: &Contrast, setup: &Setup, difference: Diff
     let (side, sort) = sort_of(difference).filter(|_| !mv.is_en_passant())?;
     let position = contrast.position(side, setup)?;
     let Placed { color, piece: kind, square } = position.general().victim(mv)?;
-    // A move without a tag differs through what is attacked, so a check that was not there is another cause.
-    let is_alike = |other: MoveSort| {
-        includes(tags_of(sort), tags_of(other)) && (is_tagged(tags_of(sort)) || other.in_check == sort.in_check)
-    };
+    // Whether a move without a tag is legal turns on what is attacked, so a check that was not there is another cause.
+    let minds_checks = matches!(difference, Difference::Legal { .. }) && !is_tagged(tags_of(sort));
+    let is_alike =
+        |other: MoveSort| includes(tags_of(sort), tags_of(other)) && (!minds_checks || other.in_check == sort.in_check);
     let still_differs = |stand_in: Option<Piece>| {
         let (mut edited, mut is_found) = (position.general().setup(), false);
         edited.squares[square as usize] = stand_in.map(|piece| (color, piece));

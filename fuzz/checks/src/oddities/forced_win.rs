@@ -38,13 +38,14 @@ fn shortest_win<'r>(games: &mut [Game<'r>], nodes: u64) -> Option<Game<'r>> {
 
 fn describe(game: &Game<'_>) -> Example {
     let winner = game.outcome().and_then(|outcome| outcome.result.winner()).expect("the line ends in a win");
-    let plies = game.moves().len();
+    let turns = game.plies().filter(|(position, _)| position.turn() == winner && position.step() == 1).count();
     let line: Vec<String> = game.plies().map(|(position, mv)| position.san(mv)).collect();
     let mut example = example::at(game.start(), game.moves().first().copied());
     example.kind = "A forced win from the start position".into();
     example.caption = format!(
-        "{} wins by ply {plies} whatever {} does. One line is {}.",
+        "{} wins within {turns} move{} whatever {} does. One line is {}.",
         color_name(winner),
+        if turns == 1 { "" } else { "s" },
         color_name(!winner),
         line.join(" ")
     );

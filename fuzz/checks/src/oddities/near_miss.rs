@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rulesmith_rules::general::Setup;
 use rulesmith_rules::{Example, Move, NearMiss};
 
+use super::refusal::without_kinds;
 use super::{Oddities, Probe};
 use crate::example;
 use crate::grid::Grid;
@@ -14,6 +15,12 @@ pub(crate) struct NearMisses<'a>(pub &'a Oddities);
 impl NearMisses<'_> {
     fn all_in(&self, setup: &Setup) -> Vec<NearMiss> {
         self.0.open_position(setup).map(|position| position.near_misses()).unwrap_or_default()
+    }
+
+    fn kind_of(&self, miss: &NearMiss) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&miss.clause, without_kinds(&title(miss), &self.0.contrast.subjects[0].rules)).hash(&mut hasher);
+        hasher.finish()
     }
 }
 
@@ -26,12 +33,12 @@ impl Probe for NearMisses<'_> {
     }
 
     fn scan(&self, setup: &Setup, report: &mut dyn FnMut(u64, Option<Move>)) {
-        self.all_in(setup).iter().for_each(|miss| report(kind_of(miss), None));
+        self.all_in(setup).iter().for_each(|miss| report(self.kind_of(miss), None));
     }
 
     fn describe(&self, setup: &Setup, kind: u64, _: Option<Move>) -> Example {
         let position = self.0.open_position(setup).expect("the setup was scanned");
-        let miss = self.all_in(setup).into_iter().find(|miss| kind_of(miss) == kind).expect("it was found here");
+        let miss = self.all_in(setup).into_iter().find(|miss| self.kind_of(miss) == kind).expect("it was found here");
         let mut example = example::at(&position, None);
         example::give_reason(&mut example, &miss.refusal);
         (example.kind, example.is_forbidden) = (title(&miss), true);
@@ -42,17 +49,14 @@ impl Probe for NearMisses<'_> {
     }
 }
 
-fn kind_of(miss: &NearMiss) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    title(miss).hash(&mut hasher);
-    hasher.finish()
-}
-
 fn title(NearMiss { clause, refusal, .. }: &NearMiss) -> String {
     let condition = match &refusal.condition {
         Some(condition) => condition,
         None if refusal.attacks.is_empty() => "the position after it is not allowed",
         None => "it would leave the player in check",
     };
-    format!("No {clause} move when {condition}")
+    match condition.strip_prefix("not (").and_then(|denied| denied.rsplit_once(')')) {
+        Some((needed, time)) => format!("No {clause} move unless {needed}{time}"),
+        None => format!("No {clause} move when {condition}"),
+    }
 }

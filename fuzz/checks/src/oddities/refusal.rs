@@ -1,6 +1,6 @@
-//! Why a move of one rule set is not legal under another.
+//! Why a move of one rule set is not legal under another, and what such reasons have in common.
 
-use rulesmith_rules::{Explained, Move, Position};
+use rulesmith_rules::{Explained, Move, Position, Rules};
 
 /// Why `other` refuses a legal move of `position`. `None` if it lacks only the choice that the move holds, or en
 /// passant.
@@ -22,4 +22,11 @@ fn refusal_of_en_passant(position: &Position<'_>, mv: Move, other: &Position<'_>
     setup.double_stepped = None;
     let stand_in = other.rules().general().position(&setup).ok()?;
     stand_in.why(&format!("{}{}", mv.general().from, mv.general().to)).ok().filter(|answer| !answer.legal)
+}
+
+/// A condition without the names of kinds. A `for each` has one condition for every kind, and they are one cause.
+pub(super) fn without_kinds(condition: &str, rules: &Rules) -> String {
+    let names = Vec::from_iter(rules.general().kinds().into_iter().map(|piece| rules.general().name(piece)));
+    let is_of_a_kind = |word: &&str| ["a", "an"].contains(word) || names.iter().any(|name| name.as_str() == *word);
+    Vec::from_iter(condition.split([' ', '(', ')']).filter(|word| !is_of_a_kind(word))).join(" ")
 }

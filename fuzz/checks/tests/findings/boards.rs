@@ -27,6 +27,7 @@ fn hands_show_as_drops_and_as_what_a_capture_leaves() {
     assert!(drop.uci.as_ref().unwrap().contains('@') && pieces(drop) <= 4, "{drop:?}");
     let capture = of_kind(&examples, "Another effect beside the pieces: a move that captures a pawn");
     assert_eq!(capture.caption.to_lowercase(), "this move leaves `[p]` in the fen here, and nothing in chess.");
+    assert!(examples.iter().all(|example| !example.kind.contains("captures a knight")), "{examples:#?}");
 }
 
 #[test]

@@ -143,8 +143,8 @@ fn only_the_key_that_changes_nothing_is_called_idle() {
 #[test]
 fn a_short_forced_win_is_found_for_either_colour() {
     for (name, words) in [
-        ("goal.king_squares=[e2]", "White wins by ply 3"),
-        ("black.goal.king_squares=[d2,e2,f2]", "Black wins by ply 4"),
+        ("goal.king_squares=[e2]", "White wins within 2 moves"),
+        ("black.goal.king_squares=[d2,e2,f2]", "Black wins within 2 moves"),
     ] {
         let found = edge_cases(name);
         let caption = &of_kind(&found, "A forced win from the start position").caption;

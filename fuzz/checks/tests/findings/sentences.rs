@@ -1,7 +1,9 @@
 //! Findings under sentences.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rulesmith_checks::invariants::{Invariant, Verdict, each_move, require};
-use rulesmith_checks::{Diff, Fuzzer, Subject, quick_fuzz};
+use rulesmith_checks::{Diff, Fuzzer, Subject, quick_fuzz, seeded, targets};
 use rulesmith_rules::{Example, Position, RuleSet, Rules};
 
 use crate::{of_kind, pieces, position, rules};
@@ -45,6 +47,28 @@ fn each_condition_of_a_sentence_that_keeps_a_move_away_has_a_card() {
     );
     assert_eq!(pieces(of_kind(&found, "No leap move when the player has a rook")), 3);
     assert_eq!(of_kind(&found, "No swap move when the player is in check").attacks.len(), 1);
+}
+
+/// Claims that no near miss is a legal move, and counts them.
+struct MissesAreIllegal(AtomicUsize);
+
+impl Invariant for MissesAreIllegal {
+    fn name(&self) -> &'static str {
+        "near misses"
+    }
+
+    fn check_position(&self, _: &Subject, position: &Position<'_>) -> Verdict {
+        let misses = position.near_misses();
+        self.0.fetch_add(misses.len(), Ordering::Relaxed);
+        require(misses.iter().all(|miss| position.parse_uci(&miss.uci).is_err()), "a near miss is legal")
+    }
+}
+
+#[test]
+fn under_random_sentences_no_near_miss_is_a_legal_move() {
+    let invariant = MissesAreIllegal(AtomicUsize::new(0));
+    (0..200).for_each(|number| _ = seeded(1, number, |u| targets::any_sentences(&[&invariant], u)));
+    assert!(invariant.0.into_inner() > 100, "too few near misses came up");
 }
 
 #[test]

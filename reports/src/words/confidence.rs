@@ -42,6 +42,7 @@ impl Writer<'_> {
 pub(super) fn with_more_learning(samples: &[&SampleSummary]) -> Option<Answer> {
     let own = samples.first().filter(|sample| sample.games > 0)?.learning.as_ref()?;
     let (verdict, detail) = match samples.iter().find_map(|sample| sample.unsettled_learning()) {
+        None if own.games == 0 => ("As far as can be told", "The player knew these rules without practice.".into()),
         None => (
             "As far as can be told",
             format!("The player had stopped improving after {} of practice.", counted(own.games, "game")),

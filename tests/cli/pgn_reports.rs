@@ -22,6 +22,8 @@ e4 1-0
 
 fn figures(mut summary: Value) -> Value {
     ["command", "seed", "warnings"].into_iter().for_each(|field| summary[field] = Value::Null);
+    // Only a study keeps what has been solved.
+    ["puzzles", "endings"].into_iter().for_each(|field| summary[field] = Value::Null);
     // A PGN file does not say how its players learned.
     summary["samples"].as_array_mut().unwrap().iter_mut().for_each(|sample| sample["learning"] = Value::Null);
     summary

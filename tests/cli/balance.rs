@@ -115,6 +115,29 @@ fn shards_end_with_the_answer_of_one_run_whatever_an_interrupted_one_has_left() 
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn each_submission_to_slurm_plays_the_next_round_with_the_players_of_a_local_run() {
+    let sandbox = siege();
+    let command = "balance siege.toml --vary parameters.moves=5,6 --nodes 10 --learn 880 --games 64 --json";
+    let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/mock-sbatch.sh");
+    std::fs::create_dir(sandbox.path("bin")).unwrap();
+    for name in ["sbatch", "squeue", "scontrol"] {
+        std::os::unix::fs::symlink(mock, sandbox.path("bin").join(name)).unwrap();
+    }
+    let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
+    for stored in [4, 8] {
+        let output = sandbox.command(&format!("{command} --slurm 2")).env("PATH", &path).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let submitted: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((&submitted["games"], stored_games(&sandbox, "study")), (&json!(4), stored));
+    }
+    // A merge refuses games that differ.
+    sandbox.run(&format!("{command} --shard 1/2 --out local"));
+    assert_eq!(stored_games(&sandbox, "local"), 2);
+    assert!(sandbox.run("merge local").stderr.contains("New games merged: 0."));
+}
+
 #[test]
 fn bad_input_is_refused_before_a_study_is_made() {
     let sandbox = siege();

@@ -15,5 +15,5 @@ mod study;
 
 pub use self::answer::{FOLDER, answer, write};
 pub use self::handicaps::Handicaps;
-pub use self::search::Search;
+pub use self::search::{Effort, Search};
 pub use self::study::{Candidates, Pause, StudyArena};

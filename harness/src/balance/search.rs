@@ -17,31 +17,38 @@ const RACE_LEARNING: u64 = 2;
 const RACERS: usize = 10;
 /// A round leaves half of its candidates to the next, but so many if they may still win.
 const FEWEST_KEPT: usize = 4;
-/// How many are confirmed, and how many more if none of those meets the goal.
-const FINALISTS: [usize; 2] = [3, 2];
+/// So many are confirmed at first, and then one at a time while none meets the goal.
+const FIRST_FINALISTS: usize = 2;
 /// The survey adds handicaps to at most so many candidates, and stops once so many are near the goal.
 const MOST_PARENTS: usize = 8;
 const ENOUGH_NEAR: usize = 3;
 
+/// How much a search may confirm.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// Those of a finalist at the first strength.
+    pub games: u64,
+    pub strengths: usize,
+    pub most_finalists: usize,
+}
+
 pub struct Search {
     pub field: Field,
-    /// Those of a confirmation at the first strength.
-    games: u64,
-    strengths: usize,
+    effort: Effort,
     adds_handicaps: bool,
 }
 
 impl Search {
     /// Among so many given `candidates`.
-    pub fn of_sweep(goal: Goal, games: u64, strengths: usize, candidates: usize) -> Self {
+    pub fn of_sweep(goal: Goal, effort: Effort, candidates: usize) -> Self {
         let mut field = Field::new(goal);
         field.add(vec![Change::default(); candidates]);
-        Self { field, games, strengths, adds_handicaps: false }
+        Self { field, effort, adds_handicaps: false }
     }
 
     /// From the designer's rules, which are candidate 0.
-    pub fn of_handicaps(goal: Goal, games: u64, strengths: usize) -> Self {
-        Self { adds_handicaps: true, ..Self::of_sweep(goal, games, strengths, 1) }
+    pub fn of_handicaps(goal: Goal, effort: Effort) -> Self {
+        Self { adds_handicaps: true, ..Self::of_sweep(goal, effort, 1) }
     }
 
     pub fn run<A: Arena>(&mut self, arena: &mut A) -> Result<(), A::Stop> {
@@ -55,26 +62,27 @@ impl Search {
         }
 
         let mut racer = Players::Borrowed { from: self.field.open()[0], parts: RACE_LEARNING };
-        for wanted in FINALISTS {
+        let mut wanted = FIRST_FINALISTS.min(self.effort.most_finalists);
+        loop {
             self.race(arena, racer)?;
             if self.extend(arena, racer, 1)? {
                 self.race(arena, racer)?;
             }
-            self.confirm(arena, wanted)?;
-            let best = self.field.finalists()[0];
-            if self.field.meets(best) {
-                break;
+            let has_confirmed = self.confirm(arena, wanted)?;
+            let finalists = self.field.finalists();
+            if !has_confirmed || self.field.meets(finalists[0]) || finalists.len() == self.effort.most_finalists {
+                return Ok(());
             }
-            racer = Players::Borrowed { from: best, parts: 1 };
+            (racer, wanted) = (Players::Borrowed { from: finalists[0], parts: 1 }, 1);
         }
-        Ok(())
     }
 
     /// The games that confirm a candidate.
     pub fn confirmation(&self, candidate: usize) -> Vec<Request> {
-        let games = |strength| if strength == 0 { self.games } else { self.games.div_ceil(OTHER_STRENGTH) };
+        let games =
+            |strength| if strength == 0 { self.effort.games } else { self.effort.games.div_ceil(OTHER_STRENGTH) };
         let request = |strength| Request { candidate, players: Players::Own, strength, games: games(strength) };
-        (0..self.strengths).map(request).collect()
+        (0..self.effort.strengths).map(request).collect()
     }
 
     /// Plays a candidate until it is clear which side it favours, or that it meets the goal.
@@ -159,14 +167,15 @@ impl Search {
         players: Players,
         divisor: u64,
     ) -> Result<(), A::Stop> {
-        let request = |&candidate| Request { candidate, players, strength: 0, games: self.games.div_ceil(divisor) };
+        let request =
+            |&candidate| Request { candidate, players, strength: 0, games: self.effort.games.div_ceil(divisor) };
         let figures = arena.play(&Vec::from_iter(candidates.iter().map(request)))?;
         self.field.record(players, &Vec::from_iter(candidates.iter().copied().zip(figures)));
         Ok(())
     }
 
-    /// Confirms up to so many contenders. If there has never been one, it confirms the nearest candidate.
-    fn confirm<A: Arena>(&mut self, arena: &mut A, wanted: usize) -> Result<(), A::Stop> {
+    /// Confirms up to so many contenders, or the nearest candidate if there has never been one. Gives whether it has.
+    fn confirm<A: Arena>(&mut self, arena: &mut A, wanted: usize) -> Result<bool, A::Stop> {
         let mut finalists = Vec::from_iter(self.field.contenders().into_iter().take(wanted));
         if finalists.is_empty() && self.field.finalists().is_empty() {
             finalists.push(self.field.open()[0]);
@@ -176,6 +185,6 @@ impl Search {
             let figures = arena.play(&round)?;
             self.field.confirm(&finalists, &figures);
         }
-        Ok(())
+        Ok(!finalists.is_empty())
     }
 }

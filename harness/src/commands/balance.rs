@@ -9,9 +9,9 @@ use anyhow::Result;
 use clap::Args;
 use rulesmith_reports::balance::{Answer, Bounds, Goal};
 
-use crate::balance::{self, Candidates, Handicaps, Pause, Search, StudyArena};
+use crate::balance::{self, Candidates, Effort, Handicaps, Pause, Search, StudyArena};
 use crate::exit::{self, ignore_closed_pipe, refuse};
-use crate::input::MAX_NODES;
+use crate::input::{MAX_NODES, between};
 use crate::plan::{BALANCE_BUDGET, Entrant, Planner, Shard, StudyOptions};
 use crate::progress::say;
 use crate::store::Store;
@@ -50,6 +50,9 @@ pub struct Balance {
     /// The goal for the draw rate, in percent, such as ..25 [default: any]
     #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true, value_parser = bounds)]
     draws: Option<Bounds>,
+    /// The most candidates to confirm: two at first, and then one at a time while none meets the goal
+    #[arg(long, value_name = "N", default_value = "3", value_parser = between(1, 100))]
+    finalists: u64,
     #[command(flatten)]
     study: StudyOptions,
 }
@@ -63,9 +66,10 @@ impl Balance {
         // This meets a candidate that cannot be played before anything is written.
         candidates.all.iter().try_for_each(|(entrant, _)| planner.single(entrant, nodes[0], 0, None).map(drop))?;
         let goal = Goal { score: self.score, draws: self.draws.unwrap_or(Bounds::ANY) };
+        let effort = Effort { games: self.games(), strengths: nodes.len(), most_finalists: self.finalists as usize };
         let mut search = match candidates.handicaps {
-            Some(_) => Search::of_handicaps(goal, self.games(), nodes.len()),
-            None => Search::of_sweep(goal, self.games(), nodes.len(), candidates.all.len()),
+            Some(_) => Search::of_handicaps(goal, effort),
+            None => Search::of_sweep(goal, effort, candidates.all.len()),
         };
 
         interrupt::listen()?;

@@ -14,13 +14,16 @@ impl Answer {
             self.shown(MOST_CANDIDATES).partition(|candidate| candidate.confirmation.is_some());
         let head = ["Change", "Nodes", "Games", "White's score", "Draw rate", "Goal"];
         let tried = format!(
-            "{} in {}, with borrowed players; the nearest{}",
+            "Tried {} in {}.\n\n",
             counted(self.candidates.len() as u64, "candidate"),
-            counted(self.games, "game"),
-            if finalists.is_empty() { "" } else { " of the others" },
+            counted(self.games, "game")
         );
         let mut tables = vec![
-            Table::new(&format!("Tried {tried}"), &head, others.into_iter().flat_map(rows)),
+            Table::new(
+                "Not confirmed: the nearest in the search, with borrowed players",
+                &head,
+                others.into_iter().flat_map(rows),
+            ),
             Table::new(
                 "Confirmed on fresh games, after their own learning",
                 &head,
@@ -28,7 +31,7 @@ impl Answer {
             ),
         ];
         tables.retain(|table| !table.rows.is_empty());
-        terminal::tables(&tables) + &terminal::notes(&self.verdict())
+        tried + &terminal::tables(&tables) + &terminal::notes(&self.verdict())
     }
 
     /// Lines for the top of a candidate's rule file.
@@ -57,7 +60,7 @@ impl Answer {
         } else if !best.meets && goal.miss(&best.figures) <= 0.0 {
             sentences.push("That is within the goal, but the games at another strength are not.".into());
         } else if !best.meets && goal.is_possible(&best.figures, 0.0) {
-            sentences.push("Its intervals reach the goal, so a larger --games may yet show that it meets it.".into());
+            sentences.push("Its intervals reach the goal, so more --games or more --finalists may yet meet it.".into());
         }
         sentences.extend(unsettled(best));
         vec![finding, sentences.join(" "), format!("Its rules are in {}", found.file)]

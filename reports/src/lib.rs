@@ -49,6 +49,8 @@ mod terminal;
 mod unit;
 mod words;
 
+#[doc(hidden)]
+pub use page::parts;
 pub use page::{differences_page, examples_page};
 pub use report::{Report, ReportFile};
 pub use solved::{ChessAnswer, Ending, EndingResults, Endings, LongestWin, Puzzle};

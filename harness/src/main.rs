@@ -18,6 +18,7 @@ mod progress;
 mod publish;
 mod puzzles;
 mod runner;
+mod serve;
 mod slurm;
 mod store;
 mod words;

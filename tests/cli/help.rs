@@ -24,6 +24,7 @@ fn each_command_shows_an_example_of_itself_and_can_be_completed() {
 }
 
 #[test]
-fn the_program_carries_the_notice_of_its_font() {
-    assert!(Sandbox::new().run("licenses").stdout.contains("Copyright (c) 2003 by Bitstream, Inc."));
+fn the_program_carries_the_notices_of_its_font_and_its_editor() {
+    let notices = Sandbox::new().run("licenses").stdout;
+    assert!(notices.contains("Copyright (c) 2003 by Bitstream, Inc.") && notices.contains("Marijn Haverbeke"));
 }

@@ -26,6 +26,7 @@ mod puzzles;
 mod sandbox;
 mod sections;
 mod sentences;
+mod serve;
 mod shards;
 #[cfg(unix)]
 mod slurm;

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use rulesmith_reports::FONT_LICENSE;
+use rulesmith_workbench::EDITOR_LICENSE;
 
-/// Print the program's licence, and the notice of the font that is compiled into it
+/// Print the program's licence, and the notices of the font and the editor that are compiled into it
 #[derive(Args)]
 #[command(after_help = "Example:\n  rulesmith licenses > NOTICE.txt")]
 pub struct Licenses;
@@ -19,6 +20,7 @@ impl Licenses {
             io::stdout(),
             "rulesmith is under {own}. It holds the font DejaVu Sans, with this notice:\n\n{FONT_LICENSE}"
         )?;
+        write!(io::stdout(), "\nIt holds the editor CodeMirror, with these notices:\n\n{EDITOR_LICENSE}")?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -19,6 +19,7 @@ mod play;
 mod puzzles;
 mod report;
 mod rules;
+mod serve;
 mod slurm_job;
 mod study;
 mod uci;
@@ -30,6 +31,7 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Command {
+    Serve(serve::Serve),
     Run(study::Run),
     Match(study::Match),
     Balance(balance::Balance),
@@ -57,6 +59,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
         match self {
+            Self::Serve(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Match(command) => command.run(),
             Self::Balance(command) => command.run(),

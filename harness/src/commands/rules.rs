@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use rulesmith_rules::{IniSection, RuleSet};
+use rulesmith_workbench::section_name;
 
 use crate::exit::{bad_input, refuse};
 use crate::input;
@@ -80,11 +81,4 @@ fn list_sections(source: &str, sections: &[IniSection], out: &mut impl Write) ->
     }
     let loading = sections.iter().filter(|section| section.rules.is_ok()).count();
     Ok(writeln!(out, "\n{loading} of {} load. Name one as {}:NAME.", sections.len(), source.trim_end_matches(':'))?)
-}
-
-/// One word for a rule set. Fairy-Stockfish ignores a section that has the name of one of its own games.
-fn section_name(name: &str) -> String {
-    let words = name.strip_suffix(".toml").unwrap_or(name).split(|letter: char| !letter.is_ascii_alphanumeric());
-    let name = Vec::from_iter(words.filter(|word| !word.is_empty()).take(8)).join("-").to_lowercase();
-    if name.is_empty() || IniSection::is_built_in(&name) { format!("my-{name}") } else { name }
 }

@@ -1,0 +1,100 @@
+//! Running `balance` on a version, and keeping its answer.
+
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use rulesmith_rules::RuleSet;
+use rulesmith_workbench::short_rule_file;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Job;
+use super::version::{Effort, Version, Versions};
+use crate::plan::BALANCE_BUDGET;
+
+const MAX_KEYS: usize = 4;
+const LOOK_INTERVAL: Duration = Duration::from_millis(200);
+
+#[derive(Deserialize)]
+pub struct Order {
+    rules: String,
+    #[serde(flatten)]
+    effort: Effort,
+    goal: Goal,
+}
+
+/// The options of `balance` that have these names.
+#[derive(Clone, Deserialize, Serialize)]
+struct Goal {
+    games: u64,
+    score: [f64; 2],
+    draws: [f64; 2],
+    vary: Vec<String>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Search {
+    goal: Goal,
+    /// What `balance --json` printed, with the `text` of each confirmed candidate's rule file.
+    answer: Option<Value>,
+}
+
+impl Order {
+    pub fn version(&self, versions: &Versions) -> Result<Version> {
+        let Goal { games, vary, .. } = &self.goal;
+        ensure!((1..=100_000).contains(games), "`games` must be from 1 to 100,000");
+        ensure!(vary.len() <= MAX_KEYS, "at most {MAX_KEYS} keys may vary");
+        for sweep in vary {
+            // A sweep becomes a part of a rule set's name, where `+`, a path or `extends` would name a file.
+            let is_plain = sweep.chars().all(|letter| letter.is_ascii_alphanumeric() || " _-.,:=[]".contains(letter));
+            ensure!(
+                is_plain && sweep.contains('=') && !sweep.contains("extends"),
+                "`{sweep:.60}` cannot vary here; write a key and its values, such as parameters.price=1..5"
+            );
+        }
+        let balance = Some(Search { goal: self.goal.clone(), answer: None });
+        Ok(Version { balance, ..versions.version_of(&self.rules, self.effort)? })
+    }
+}
+
+pub fn run(job: &Job, version: &mut Version) -> Result<()> {
+    let Effort { nodes, budget } = version.effort;
+    let search = version.balance.as_mut().expect("the order has set it");
+    let Goal { games, score, draws, vary } = &search.goal;
+    let mut arguments = vec![
+        "balance".into(),
+        job.place.versions.path(version.number, "toml").display().to_string(),
+        "--json".into(),
+        format!("--games={games}"),
+        format!("--nodes={nodes}"),
+        format!("--score={}..{}", score[0], score[1]),
+        format!("--draws={}..{}", draws[0], draws[1]),
+        if budget == 0 { "--learn=0".into() } else { format!("--learn-budget={}", budget.min(BALANCE_BUDGET)) },
+    ];
+    arguments.extend(vary.iter().map(|sweep| format!("--vary={sweep}")));
+
+    let mut process = job.place.start(&arguments)?;
+    let printed = loop {
+        match process.outcome() {
+            _ if job.is_stopping() => return Ok(()),
+            Ok(None) => {
+                job.tell(
+                    process.progress().map_or("Searching".into(), |now| format!("Searching; {now} in this round")),
+                );
+            }
+            ended => break ended?.unwrap_or_default(),
+        }
+        thread::sleep(LOOK_INTERVAL);
+    };
+    let mut answer: Value = serde_json::from_str(&printed)?;
+    for candidate in answer["candidates"].as_array_mut().context("`balance` gave no candidates")? {
+        if let Some(file) = candidate["file"].as_str() {
+            let mut set = RuleSet::load(file)?;
+            set.name = format!("{}-balanced", version.name);
+            candidate["text"] = short_rule_file(&set).into();
+        }
+    }
+    search.answer = Some(answer);
+    job.keep_report("balance.html")
+}

@@ -214,6 +214,17 @@ fn each_stage_has_its_own_games_and_the_command_line_continues_the_study() {
 }
 
 #[test]
+fn once_the_player_has_settled_no_further_stage_comes_before_the_last() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "--port 0");
+    // The player knows chess from the start.
+    server.ask("measure", order("", 100_000, 32_000));
+    let status = server.status_when(|status| status["versions"][0]["stages"][0]["budget"] == 32_000);
+    let stages = status["versions"][0]["stages"].as_array().unwrap();
+    assert!(stages.len() == 1 && stages[0]["is_settled"] == true, "{status}");
+}
+
+#[test]
 #[cfg(unix)]
 fn ctrl_c_stops_a_run_and_the_next_server_has_its_figures_and_goes_on() {
     use rustix::process::{Pid, Signal, kill_process};

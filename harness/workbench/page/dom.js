@@ -56,7 +56,7 @@ export function onClick(id, act) {
  * @param {string} text
  */
 export function prose(text) {
-  const pieces = text.replace(/^[a-z](?![a-h]?\d)/, (letter) => letter.toUpperCase()).split("`");
+  const pieces = text.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase()).split("`");
   return pieces.length % 2 ? pieces.map((piece, index) => (index % 2 ? make("code", {}, piece) : piece)) : [text];
 }
 

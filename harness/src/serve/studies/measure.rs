@@ -99,6 +99,7 @@ fn play_stage(job: &Job, version: &mut Version, budget: u64) -> Result<bool> {
         let store = Store::open_to_read(&job.place.study).ok();
         if let Some(stage) = store.map(|store| watch.look(&store)).transpose()?.flatten()
             && watch.games >= FEWEST_SHOWN.min(games)
+            && (is_last || !watch.is_settled)
         {
             version.stages.retain(|earlier| earlier.budget < budget);
             version.stages.push(stage);

@@ -40,9 +40,10 @@ function showControls() {
   list.scrollTop = (buttons[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
   if (hadFocus) buttons[ply - 1]?.focus({ preventScroll: true });
 
-  const others = instead.map(({ way, label, words }) =>
-    make("button", { title: words, onclick: () => mayMove() && pick({ from: "", to: "", way }) }, `Instead of moving: ${label.replace(/^\//, "")}`),
-  );
+  const others = instead.map(({ way, label, words }) => {
+    const text = label.startsWith("--") ? "Pass" : `Instead of moving: ${label.replace(/^\//, "")}`;
+    return make("button", { title: words, onclick: () => mayMove() && pick({ from: "", to: "", way }) }, text);
+  });
   fill(byId("instead"), ...(mayMove() ? others : []));
   find("undo", HTMLButtonElement).disabled = lastOwnMove() < 0;
   find("hint", HTMLButtonElement).disabled = !table.game || Boolean(table.game.outcome);

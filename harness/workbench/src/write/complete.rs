@@ -47,13 +47,13 @@ fn words(stem: &str, after: &str) -> Option<Vec<String>> {
     };
     let start = format!("{stem}{nonsense}{}\n", String::from_iter(context.closers.iter().rev()));
     let with_rest = |left_out| start.clone() + &String::from_iter(after.split_inclusive('\n').skip(left_out));
-    let probe = (1..=MOST_LINES_LEFT_OUT).map(with_rest).find(|probe| probe.parse::<toml::Table>().is_ok());
-    let probe = probe.unwrap_or(start);
+    let mut probes = (1..=MOST_LINES_LEFT_OUT).chain([usize::MAX]).map(with_rest);
+    let probe = probes.find(|probe| probe.parse::<toml::Table>().is_ok())?;
 
     let fault = Fault::of_error(&load(&probe).err()?.to_string(), &probe);
     let message = format!("{}\n{}", fault.cause, fault.help);
     // The error may be about another place.
-    if !message.contains(NONSENSE) && fault.line != stem.matches('\n').count() + 1 {
+    if !message.contains(NONSENSE) && !(fault.from..fault.to).contains(&page_length(stem)) {
         return None;
     }
     let words = if fault.cause.contains("not a built-in") {

@@ -27,9 +27,9 @@ pub struct Fault {
     /// May be empty.
     pub help: String,
     /// From 1.
-    pub line: usize,
-    from: usize,
-    to: usize,
+    line: usize,
+    pub from: usize,
+    pub to: usize,
 }
 
 impl Fault {

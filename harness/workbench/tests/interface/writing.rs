@@ -76,7 +76,9 @@ fn completion_offers_what_the_rules_would_accept_there() {
         let words = items(&answer["words"]);
         assert!(words.contains(&json!(offered)) && !words.contains(&json!(not_offered)), "{typed}: {answer}");
     }
-    assert_eq!(ask("complete", json!({ "rules": "# pa", "at": 4 })), json!({ "from": 2, "words": [] }));
+    for rules in ["# pa", "name = 'a'", "name = 'a", "rule.a = 'my qeen can mo"] {
+        assert_eq!(ask("complete", json!({ "rules": rules, "at": rules.len() }))["words"], json!([]), "{rules}");
+    }
 }
 
 #[test]

@@ -102,3 +102,15 @@ fn a_game_of_crazyhouse_is_read_as_lichess_writes_it() {
     let fen = "rnbq1bnr/pppkpPpp/8/8/2B3Q1/2N5/PpPP1PPP/R1B1K1NR[Pp] b KQ - 2 7";
     assert_eq!(game.play(&rules).unwrap().position().fen(), fen);
 }
+
+#[test]
+fn a_dropped_piece_is_on_no_square_and_is_no_mover_until_it_is_played() {
+    let forbids_drop = |pattern: &str| {
+        let set = RuleSet::from_toml(&format!("extends = 'crazyhouse'\nrule.ban = 'forbid {pattern}'")).unwrap();
+        let rules = Rules::new(&set).unwrap();
+        Position::from_fen(&rules, "k7/8/8/8/8/8/8/7K[N] w - - 0 1").unwrap().parse_move("N@d4").is_err()
+    };
+    assert!(forbids_drop("any move by a knight not attacked by enemy rooks"));
+    assert!(!forbids_drop("any move by a knight attacked by enemy rooks"));
+    assert!(!forbids_drop("any move if the mover is a knight"));
+}

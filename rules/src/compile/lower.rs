@@ -200,6 +200,8 @@ impl Lowering<'_> {
         for conjunct in condition.iter().flat_map(Condition::conjuncts) {
             let (test, is_so) = if let Condition::Not(inner) = conjunct { (&**inner, false) } else { (conjunct, true) };
             tests.extend(match test {
+                // A drop has no mover until it is played, just as it has no origin.
+                Condition::Meets(Set::Named(Role::Mover), set) => ask(Role::Origin, set, is_so),
                 Condition::Meets(Set::Named(role), set) => ask(*role, set, is_so),
                 _ => Some(self.test(conjunct)),
             });
@@ -289,12 +291,24 @@ impl Pattern {
         };
         *set = set.clone().and(squares);
         *needs |= is_needed;
-        // A piece in hand is of its side and its kind, and on no square.
-        let is_in_hand = |&piece: &Piece| matches!(&self.movers, Squares::Men(men) if HAND.is_some_and(|hand| men.kinds.squares(piece).has(hand)));
+        let is_in_hand = |&piece: &Piece| Color::ALL.into_iter().any(|color| holds_in_hand(&self.movers, color, piece));
         self.dropped = match role {
             Role::Origin | Role::Victim if is_needed => KindSet::default(),
             Role::Mover => self.dropped.iter().filter(is_in_hand).collect(),
             _ => self.dropped,
         };
+    }
+}
+
+/// Whether a set holds a piece in hand, which is of its side and its kind, and on no square.
+fn holds_in_hand(set: &Squares, color: Color, piece: Piece) -> bool {
+    let has_hand = |squares: BitBoard| HAND.is_some_and(|hand| squares.has(hand));
+    match set {
+        Squares::Fixed(squares) => has_hand(*squares),
+        Squares::Men(men) => men.has_color(color) && has_hand(men.kinds.squares(piece)),
+        Squares::Not(inner) => !holds_in_hand(inner, color, piece),
+        Squares::All(parts) => parts.iter().all(|part| holds_in_hand(part, color, piece)),
+        Squares::Any(parts) => parts.iter().any(|part| holds_in_hand(part, color, piece)),
+        _ => false,
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Shortlists {
 }
 
 impl Shortlists {
-    /// `masks_decide` says that nothing but pins and checks decides whether a move without effects is safe.
+    /// `masks_decide` says that nothing but pins and checks decides whether a move without effects is legal.
     pub fn new(reactions: &[Reaction], king: Piece, masks_decide: bool, shortcuts: Shortcuts) -> Self {
         let may_fit = |Reaction { trigger: Trigger { pattern, .. }, .. }: &Reaction, victim: Option<Piece>| {
             shortcuts == Shortcuts::Off

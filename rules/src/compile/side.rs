@@ -173,7 +173,8 @@ impl Side {
     pub(super) fn meet(&mut self, enemy: &Self, color: Color, shortcuts: Shortcuts) {
         let (can_be_checked, king) = (self.can_be_checked(), self.king());
         let program = &mut self.program;
-        self.shortlists = Shortlists::new(&program.reactions, king, enemy.attacks.masks == Masks::Decide, shortcuts);
+        let masks_decide = enemy.attacks.masks == Masks::Decide && program.bans.is_empty();
+        self.shortlists = Shortlists::new(&program.reactions, king, masks_decide, shortcuts);
         self.effects_may_win = effects_may_win(program, &self.shortlists, &self.goal);
         let turn_passes = program.extra_moves.is_empty();
         let moves_one_piece = !program.reactions.iter().any(|reaction| reaction.writes.board);

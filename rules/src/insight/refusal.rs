@@ -1,11 +1,11 @@
 //! Why a move is not legal: the steps that make a move legal, walked one by one until one fails.
 
 use super::facts::{Fact, Witness};
-use super::layout::bitboards::Move;
+use super::layout::bitboards::{DoubleStep, Move};
 use super::layout::compile::program::Label;
 use super::layout::play::clauses::{Draft, View};
 use super::layout::play::{Position, Scope};
-use super::layout::{BitBoard, Piece, Square};
+use super::layout::{BitBoard, HAND, Piece, Square};
 use crate::spec::sentence::Clause;
 use crate::spelling::{any_of, color_name, list};
 
@@ -82,8 +82,20 @@ impl Position<'_> {
                 None => None,
             };
             let otherwise = || Refusal::of_text("the move is legal, but is not written so".into());
-            Some(self.walk(view, attempt, choice).err().unwrap_or_else(otherwise))
+            let en_passant = self.lapsed_offer(attempt).and_then(|step| {
+                let refusal = self.walk(&View { en_passant: Some(step), ..*view }, attempt, choice).err();
+                refusal.filter(|refusal| refusal.stage >= Stage::Barred)
+            });
+            Some(en_passant.or_else(|| self.walk(view, attempt, choice).err()).unwrap_or_else(otherwise))
         })
+    }
+
+    /// The double step that an attempt may mean to take. A position forgets one that cannot legally be taken.
+    fn lapsed_offer(&self, attempt: &Attempt) -> Option<DoubleStep> {
+        let (from, to) = attempt.squares?;
+        let is_possible = self.offered_step().is_none() && self.halfmove_clock() == 0 && Some(from) != HAND;
+        let is_aimed = is_possible && !self.occupied().has(to) && self.pawns_aimed_at(to).has(from);
+        is_aimed.then(|| self.double_steps_over(to).next())?
     }
 
     fn walk(&self, view: &View<'_>, attempt: &Attempt, choice: Option<usize>) -> Refused {

@@ -18,7 +18,7 @@ impl Position<'_> {
 
     /// The double steps over `skipped` that could have been the last move, other than from the first rank. Under
     /// sentences anything may since have come to the origin, or have been passed over.
-    pub(super) fn double_steps_over(&self, skipped: Square) -> impl Iterator<Item = DoubleStep> {
+    pub(crate) fn double_steps_over(&self, skipped: Square) -> impl Iterator<Item = DoubleStep> {
         let (mover, is_strict) = (!self.turn(), !self.rules().has_sentences);
         let side = self.rules().side(mover);
         let is_passable = move |pawn| {

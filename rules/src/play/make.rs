@@ -142,7 +142,9 @@ impl Position<'_> {
     fn interpret(&self, view: &View<'_>, mv: Move, changes: &mut Changes) -> Aftermath {
         let draft = view.play(mv);
         let changes_material = if self.may_have_effects(mv) {
-            *changes = Changes::between(&self.board, &draft.board, mv.from());
+            if !self.edit_by_aura(mv, changes) {
+                *changes = Changes::between(&self.board, &draft.board, mv.from());
+            }
             !self.board.has_material_of(&draft.board)
         } else {
             self.edit_by_shapes(mv, changes);

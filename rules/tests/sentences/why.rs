@@ -3,7 +3,7 @@ use rulesmith_rules::{Piece, Position, Square, general};
 use crate::{played, rules};
 
 /// The rule set, the position, the move, the rule that refuses it, some of the reason, and its squares.
-const REFUSALS: [[&str; 6]; 25] = [
+const REFUSALS: [[&str; 6]; 27] = [
     [
         "rebirth",
         "8/7k/4BP2/3R4/8/8/6K1/3r4 w - - 0 1",
@@ -25,6 +25,8 @@ const REFUSALS: [[&str; 6]; 25] = [
     ["rebirth", "4r2k/8/8/3R4/4B3/5P2/P7/4K3 w - - 0 1", "a3=Q", "rebirth", "king on e1 is in check from e8", "e1 e8"],
     ["rebirth", "8/7k/4BP2/3R4/8/8/6K1/8 w - - 0 1", "Kg3=Q", "rebirth", "no square for `tip`", "d5 e6"],
     ["chess", "4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1", "Nc3", "check", "king on e1 is in check from e8", "e1 e8"],
+    ["chess", "7k/8/8/K2pP2r/8/8/8/8 w - d6 0 1", "exd6", "check", "king on a5 is in check from h5", "a5 h5"],
+    ["chess", "7k/8/8/K2pP3/8/8/8/8 w - - 0 1", "e5d6", "movement", "there is nothing to take", "e5 d6"],
     ["chess", "", "Bc4", "movement", "blocked by the pawn on e2", "e2"],
     ["chess", "", "e5", "movement", "the pawn on e2 cannot move to e5", "e2 e5"],
     ["chess", "", "Nd2", "movement", "the pawn on d2 is of its own side", "d2"],

@@ -235,7 +235,8 @@ impl Screens {
     #[inline(always)]
     fn doubt_effects(&mut self, view: &View<'_>) {
         let (side, enemy) = (view.side(view.turn), view.side(!view.turn));
-        let only_blasts = side.effects_are_shapes && side.removals.bystanders.is_some();
+        // A `forbid` that reads the result of a move counts on those with effects being tried.
+        let only_blasts = side.effects_are_shapes && side.removals.bystanders.is_some() && side.program.bans.is_empty();
         let only_slides =
             || enemy.attacks.are_by_tables && enemy.passing.label.is_none() && !enemy.attacks.widest.has_rides();
         if let Some(king) = self.king.filter(|_| only_blasts && !self.safety.in_check() && only_slides()) {
@@ -334,7 +335,9 @@ fn tried(view: &View<'_>, set: MoveSet) -> BitBoard {
 #[inline(never)]
 fn banned(view: &View<'_>, set: MoveSet) -> BitBoard {
     let program = &view.side(view.turn).program;
-    if let ([Ban { sightline: Some(sightline), .. }], []) = (&program.bans[..], &program.reactions[..]) {
+    if let ([Ban { sightline: Some(sightline), .. }], []) = (&program.bans[..], &program.reactions[..])
+        && view.rules.memory.travelling.is_empty()
+    {
         return set.targets_where(|mv| sightline.holds_after(view.board, view.memory.walls, view.turn, mv));
     }
     set.targets_where(|mv| view.ban(mv, &view.play_ordinary(view.turn, mv), |_| true).is_some())

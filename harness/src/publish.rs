@@ -33,7 +33,7 @@ pub fn publish_stored(plan: &Plan, store: &Store, folder: &Path, json: bool) -> 
 }
 
 /// Also removes the charts that the last report showed and this one does not.
-fn write_report(folder: &Path, files: &[ReportFile]) -> Result<()> {
+pub fn write_report(folder: &Path, files: &[ReportFile]) -> Result<()> {
     let last_report = fs::read_to_string(folder.join("report.md")).unwrap_or_default();
     files.iter().try_for_each(|file| write_atomically(&folder.join(&file.path), &file.contents))?;
     for entry in fs::read_dir(folder.join("charts")).into_iter().flatten().flatten() {

@@ -11,6 +11,7 @@ use super::{Search, StudyArena};
 use crate::digest::Digest;
 use crate::files::{remove_stale_drafts, write_atomically};
 use crate::plan::Plan;
+use crate::publish::write_report;
 
 /// Within the study.
 pub const FOLDER: &str = "balance";
@@ -50,7 +51,7 @@ pub fn write(answer: &Answer, search: &Search, arena: &mut StudyArena<'_>) -> Re
     digest.catch_up(&plan, &arena.store)?;
     let annotated = digest.annotated_study(&plan, &arena.store)?;
     let report = Report::new(&annotated, &digest.tally);
-    write_files(&study, &report.files())?;
+    write_report(&study, &report.files())?;
 
     for (place, (&number, candidate)) in finalists.iter().zip(&answer.candidates).enumerate() {
         let notes = String::from_iter(answer.notes_on(candidate).iter().map(|note| format!("# {note}\n")));

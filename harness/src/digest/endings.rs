@@ -6,12 +6,19 @@ use rulesmith_endings::{self as solver, REPORT_BUDGET, three_pieces};
 use rulesmith_reports::{Ending, EndingResults, Endings, LongestWin};
 use rulesmith_rules::{RuleSet, Rules};
 
+const MILLION: u64 = 1_000_000;
+
 static CHESS: LazyLock<solver::Endings> = LazyLock::new(|| three_pieces(&Rules::chess(), REPORT_BUDGET));
 
-pub fn of(rules: &Rules) -> Endings {
+/// The positions that a sample of so many games may have solved: in whole millions, and one for each 50 games.
+pub fn budget(games: u64) -> u64 {
+    (games / 50).clamp(1, REPORT_BUDGET / MILLION) * MILLION
+}
+
+pub fn of(rules: &Rules, budget: u64) -> Endings {
     // The solver remembers the endings of chess, and so need not solve them again for its comparison.
     let (chess, is_chess) = (&*CHESS, rules.set().same_rules(&RuleSet::default()));
-    let solved = if is_chess { chess.clone() } else { three_pieces(rules, REPORT_BUDGET) };
+    let solved = if is_chess { chess.clone() } else { three_pieces(rules, budget) };
     let described = |solved: &solver::Ending| {
         let in_chess =
             |other: &&solver::Ending| other.material == solved.material && solved.chess.is_some() && !is_chess;
@@ -21,7 +28,7 @@ pub fn of(rules: &Rules) -> Endings {
         ending
     };
     let mut endings = Endings::default();
-    (endings.solved, endings.note) = (solved.endings.iter().map(described).collect(), note(&solved));
+    (endings.solved, endings.note) = (solved.endings.iter().map(described).collect(), note(&solved, budget));
     endings
 }
 
@@ -37,7 +44,7 @@ fn results(solved: &solver::Ending) -> EndingResults {
     results
 }
 
-fn note(solved: &solver::Endings) -> String {
+fn note(solved: &solver::Endings, budget: u64) -> String {
     let mut sentences = solved.assumptions.clone();
     if !solved.black_endings.is_empty() {
         let materials = Vec::from_iter(solved.black_endings.iter().map(|ending| ending.material.as_str()));
@@ -48,7 +55,8 @@ fn note(solved: &solver::Endings) -> String {
         let materials = Vec::from_iter(alike.iter().map(|ending| ending.material.as_str()));
         sentences.push(format!("Left out: {} ({}).", materials.join(", "), alike[0].why));
     }
-    let millions = REPORT_BUDGET / 1_000_000;
-    sentences.push(format!("A report looks at up to {millions} million positions, and `rulesmith endings` at more."));
+    let millions = budget / MILLION;
+    sentences
+        .push(format!("This report looks at up to {millions} million positions, and `rulesmith endings` at more."));
     sentences.join(" ")
 }

@@ -13,8 +13,9 @@ use crate::store::Store;
 const METHOD: u32 = 1;
 const PUZZLES: usize = 4;
 const PROOFS: u64 = 12;
-/// For each game, the search for puzzles may use the nodes of this many of its moves.
+/// For each game, the search for puzzles may use the nodes of this many of its moves, counted as at least `LEAST_NODES`.
 const MOVES_OF_BUDGET: u64 = 10;
+const LEAST_NODES: u64 = 1000;
 
 /// Adds them to the first sample of each rule set, unless the study is a sweep. `is_whole` says of a sample's place whether
 /// all of its games are counted.
@@ -32,8 +33,9 @@ pub fn add(study: &mut Study, plan: &Plan, store: &Store, is_whole: impl Fn(usiz
         let (planned, sample) = (&plan.samples[index], &mut study.samples[index]);
         sample.puzzles = puzzles_of(planned, sample, store)?;
         if planned.experiment == Experiment::SelfPlay {
-            let key = identity(&("endings", METHOD, &planned.definition.rules));
-            let mut endings = kept(store, &key, || Ok(endings::of(sample.rules())))?;
+            let budget = endings::budget(planned.games);
+            let key = identity(&("endings", METHOD, &planned.definition.rules, budget));
+            let mut endings = kept(store, &key, || Ok(endings::of(sample.rules(), budget)))?;
             endings.rules.clone_from(&planned.names[0]);
             sample.endings = Some(endings).filter(|_| !interrupt::is_requested());
         }
@@ -43,7 +45,7 @@ pub fn add(study: &mut Study, plan: &Plan, store: &Store, is_whole: impl Fn(usiz
 
 fn puzzles_of(planned: &Planned, sample: &Sample, store: &Store) -> Result<Vec<Puzzle>> {
     let (games, rules) = (planned.games.min(GAMES_AT_ONCE), sample.rules());
-    let nodes = games * MOVES_OF_BUDGET * planned.definition.seats[0].nodes;
+    let nodes = games * MOVES_OF_BUDGET * planned.definition.seats[0].nodes.max(LEAST_NODES);
     let quest = Quest { games, wanted: PUZZLES, proofs: PROOFS, nodes };
     let find =
         || Ok(Vec::from_iter(puzzles::find(planned, rules, store, &quest)?.into_iter().map(|found| found.puzzle)));

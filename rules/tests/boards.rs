@@ -112,5 +112,6 @@ fn a_dropped_piece_is_on_no_square_and_is_no_mover_until_it_is_played() {
     };
     assert!(forbids_drop("any move by a knight not attacked by enemy rooks"));
     assert!(!forbids_drop("any move by a knight attacked by enemy rooks"));
+    assert!(!forbids_drop("any move by a square"));
     assert!(!forbids_drop("any move if the mover is a knight"));
 }

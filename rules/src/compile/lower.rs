@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::gait::Gait;
 use super::kinds::{Spelling, piece_named};
 use super::layout::bitboards::{KindSet, Kinds, Shape};
-use super::layout::{BitBoard, Color, HAND, Piece, from_grid};
+use super::layout::{BitBoard, Color, Piece, from_grid};
 use super::program::{Amount, Effect, Men, MoveSort, Pattern, Role, Squares, Test, Trigger};
 use crate::board::{KindName, betza, grid};
 use crate::spec::RuleSet;
@@ -157,7 +157,7 @@ impl Lowering<'_> {
             Condition::ToMove(side) => Test::ToMove(self.color(*side)),
             Condition::CanPlay { side, pattern, leaving } => {
                 let color = self.color(*side);
-                let mut lowered = self.pattern(color, pattern.sort);
+                let mut lowered = self.pattern(color, pattern);
                 parts_of(pattern).for_each(|(role, set)| lowered.restrict(role, self.squares(set), true));
                 Test::CanPlay(color, Box::new((lowered, self.optional(leaving.as_deref()))))
             }
@@ -185,7 +185,7 @@ impl Lowering<'_> {
 
     /// Whatever asks only where the mover, the target or the victim is goes into the pattern.
     pub fn trigger(self, syntax::Trigger { pattern, condition }: &syntax::Trigger) -> Trigger {
-        let (mut lowered, mut tests) = (self.pattern(self.speaker, pattern.sort), Vec::new());
+        let (mut lowered, mut tests) = (self.pattern(self.speaker, pattern), Vec::new());
         let mut ask = |role, set: &Set, is_so: bool| match self.squares(set) {
             squares if !squares.reads_names() => {
                 lowered.restrict(role, if is_so { squares } else { squares.complement() }, is_so);
@@ -249,16 +249,31 @@ impl Lowering<'_> {
     }
 
     /// All moves of `color` of this sort.
-    fn pattern(self, color: Color, sort: MoveSort) -> Pattern {
+    fn pattern(self, color: Color, &syntax::Pattern { sort, ref by, .. }: &syntax::Pattern) -> Pattern {
         let may_drop = matches!(sort, MoveSort::Any | MoveSort::Quiet | MoveSort::Drop) && self.set.has_hands();
         Pattern {
             sort,
             movers: Squares::pieces_of(color),
-            dropped: Piece::ALL.into_iter().filter(|_| may_drop).collect(),
+            dropped: Piece::ALL
+                .into_iter()
+                .filter(|&piece| may_drop && by.as_ref().is_none_or(|set| self.holds_in_hand(set, color, piece)))
+                .collect(),
             targets: Squares::FULL,
             victims: Squares::Men(Men::ALL),
             needs_mover: sort != MoveSort::Any,
             needs_victim: matches!(sort, MoveSort::Capture | MoveSort::EnPassant),
+        }
+    }
+
+    /// Whether a set holds a piece in hand, which is of its side and its kind, and on no square.
+    fn holds_in_hand(self, set: &Set, color: Color, piece: Piece) -> bool {
+        let holds = |set: &Set| self.holds_in_hand(set, color, piece);
+        let passes = |filter: &Filter| filter.negated != (filter.relation == Relation::On && holds(&filter.operand));
+        match set {
+            Set::Pieces { .. } => matches!(self.squares(set), Squares::Men(men) if men.has(color, piece)),
+            Set::Union(parts) => parts.iter().any(holds),
+            Set::Filtered(base, filters) => holds(base) && filters.iter().all(passes),
+            _ => false,
         }
     }
 
@@ -291,24 +306,8 @@ impl Pattern {
         };
         *set = set.clone().and(squares);
         *needs |= is_needed;
-        let is_in_hand = |&piece: &Piece| Color::ALL.into_iter().any(|color| holds_in_hand(&self.movers, color, piece));
-        self.dropped = match role {
-            Role::Origin | Role::Victim if is_needed => KindSet::default(),
-            Role::Mover => self.dropped.iter().filter(is_in_hand).collect(),
-            _ => self.dropped,
-        };
-    }
-}
-
-/// Whether a set holds a piece in hand, which is of its side and its kind, and on no square.
-fn holds_in_hand(set: &Squares, color: Color, piece: Piece) -> bool {
-    let has_hand = |squares: BitBoard| HAND.is_some_and(|hand| squares.has(hand));
-    match set {
-        Squares::Fixed(squares) => has_hand(*squares),
-        Squares::Men(men) => men.has_color(color) && has_hand(men.kinds.squares(piece)),
-        Squares::Not(inner) => !holds_in_hand(inner, color, piece),
-        Squares::All(parts) => parts.iter().all(|part| holds_in_hand(part, color, piece)),
-        Squares::Any(parts) => parts.iter().any(|part| holds_in_hand(part, color, piece)),
-        _ => false,
+        if is_needed && matches!(role, Role::Origin | Role::Victim) {
+            self.dropped = KindSet::default();
+        }
     }
 }

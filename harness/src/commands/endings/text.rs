@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use indicatif::HumanCount;
 use rulesmith_endings::{Ending, Endings, LongestWin, Material, Verdict};
-use rulesmith_rules::{Color, Position, Rules};
+use rulesmith_rules::{Color, Game, Position, Rules, pgn};
 
 const HEAD: [&str; 8] = ["Ending", "Verdict", "Positions", "Won", "Drawn", "Lost", "Longest win", "In chess"];
 /// The columns of numbers, which are aligned to the right.
@@ -141,17 +141,10 @@ fn write_notes(text: &mut String, answers: &Endings) -> std::fmt::Result {
 
 /// The moves in SAN, with their numbers and the outcome.
 fn score(rules: &Rules, win: &LongestWin) -> Result<String> {
-    let (mut position, mut text) = (Position::from_fen(rules, &win.fen)?, String::new());
+    let mut game = Game::new(Position::from_fen(rules, &win.fen)?);
     for uci in &win.moves {
-        match (position.turn(), position.step()) {
-            (Color::White, 1) => write!(text, "{}. ", position.fullmove_number())?,
-            _ if text.is_empty() => write!(text, "{}... ", position.fullmove_number())?,
-            _ => {}
-        }
-        let mv = position.parse_uci(uci)?;
-        write!(text, "{} ", position.san(mv))?;
-        position.make(mv);
+        game.play(game.position().parse_uci(uci)?);
     }
-    text.extend(position.outcome(1).map(|outcome| position.outcome_text(outcome)));
-    Ok(text)
+    let outcome = game.position().outcome(1).map(|outcome| game.position().outcome_text(outcome));
+    Ok(format!("{} {}", pgn::numbered_moves(&game), outcome.unwrap_or_default()).trim_start().into())
 }

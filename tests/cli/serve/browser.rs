@@ -92,7 +92,9 @@ impl Browser {
     }
 
     pub fn value(&mut self, script: &str) -> Value {
-        self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true }))["result"]["value"].take()
+        let order = json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
+        let mut answer = self.call("Runtime.evaluate", order);
+        if answer["exceptionDetails"].is_null() { answer["result"]["value"].take() } else { Value::Null }
     }
 
     /// The first value of `script` that is neither false nor missing.
@@ -128,10 +130,21 @@ impl Browser {
         self.point(&visible(&format!("{board} .picture"), ""), [file, 1.0 - rank])
     }
 
+    /// A point of the element, once it has come to rest there with nothing on top of it.
     fn point(&mut self, element: &str, [right, down]: [f64; 2]) -> Value {
         self.wait(&format!(
-            "{{ const element = {element}; element.scrollIntoView({{ block: 'nearest' }}); const box = element.getBoundingClientRect();
-                ({{ x: box.x + {right} * box.width, y: box.y + {down} * box.height }}) }}"
+            "(async () => {{
+                const element = {element};
+                if (!element) return false;
+                element.scrollIntoView({{ block: 'nearest' }});
+                const before = element.getBoundingClientRect();
+                await new Promise(requestAnimationFrame);
+                await new Promise(requestAnimationFrame);
+                const box = element.getBoundingClientRect();
+                const [x, y] = [box.x + {right} * box.width, box.y + {down} * box.height];
+                const rests = box.x === before.x && box.y === before.y;
+                return rests && element.contains(document.elementFromPoint(x, y)) && {{ x, y }};
+            }})()"
         ))
     }
 

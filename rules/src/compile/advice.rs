@@ -62,7 +62,7 @@ fn judge_pruning(side: &Side, advice: &mut Advice) {
         .choices
         .iter()
         .any(|choice| choice.terms.must && (choice.writes.board || choice.occasion == Occasion::Instead))
-        || program.bans.iter().any(|ban| ban.label.depth == Depth::Move && !ban.needs_check);
+        || program.bans.iter().any(|ban| ban.label.depth < Depth::CanPlay && !ban.needs_check);
     advice.choices_change_board |= program.choices.iter().any(|choice| choice.writes.board);
     advice.turns_alternate &= program.extra_moves.is_empty();
     advice.moving_helps &= advice.turns_alternate && !follows_quiet_moves && !compels;

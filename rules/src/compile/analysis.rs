@@ -74,7 +74,7 @@ impl Test {
             Self::Always(_) | Self::ToMove(_) | Self::InCheck(_) => false,
             Self::Exists(squares) => squares.reads_names(),
             Self::Compare(amounts, _) => amounts.iter().flat_map(Amount::sets).any(Squares::reads_names),
-            Self::CanPlay(_, question) => {
+            Self::CanPlay(_, _, question) => {
                 let (Pattern { movers, targets, victims, .. }, leaving) = &**question;
                 [movers, targets, victims].into_iter().any(Squares::reads_names) || leaving.reads_names()
             }

@@ -6,7 +6,7 @@ use super::gait::Gait;
 use super::kinds::{Spelling, piece_named};
 use super::layout::bitboards::{KindSet, Kinds, Shape};
 use super::layout::{BitBoard, Color, Piece, from_grid};
-use super::program::{Amount, Effect, Men, MoveSort, Pattern, Role, Squares, Test, Trigger};
+use super::program::{Amount, Depth, Effect, Men, MoveSort, Pattern, Role, Squares, Test, Trigger};
 use crate::board::{KindName, betza, grid};
 use crate::spec::RuleSet;
 use crate::spec::sentence::syntax::{self, Condition, Filter, Kind, Number, Relation, Set, Side};
@@ -20,6 +20,8 @@ pub(crate) struct Lowering<'a> {
     pub each: Option<KindName>,
     /// The names of its choice.
     pub chosen: &'a [(String, Set)],
+    /// What its `can play` works out.
+    pub asks: Depth,
 }
 
 /// Where a position keeps the counter or the mark at `index` for `color`.
@@ -159,7 +161,7 @@ impl Lowering<'_> {
                 let color = self.color(*side);
                 let mut lowered = self.pattern(color, pattern);
                 parts_of(pattern).for_each(|(role, set)| lowered.restrict(role, self.squares(set), true));
-                Test::CanPlay(color, Box::new((lowered, self.optional(leaving.as_deref()))))
+                Test::CanPlay(color, self.asks, Box::new((lowered, self.optional(leaving.as_deref()))))
             }
             Condition::Compare(left, comparison, right) => {
                 Test::Compare(Box::new([left, right].map(|number| self.amount(number))), *comparison)

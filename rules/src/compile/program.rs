@@ -59,6 +59,8 @@ pub(crate) struct Label {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     Move,
+    /// Whether a drop is legal, for `hand.compulsory`. All other clauses have a say in that.
+    DueDrop,
     CanPlay,
     Attack,
 }
@@ -279,7 +281,7 @@ pub(crate) enum Test {
     ToMove(Color),
     InCheck(Color),
     Compare(Box<[Amount; 2]>, Comparison),
-    CanPlay(Color, Box<(Pattern, Test)>),
+    CanPlay(Color, Depth, Box<(Pattern, Test)>),
     Not(Box<Test>),
     /// Cheapest part first.
     All(Vec<Test>),

@@ -197,7 +197,7 @@ impl Side {
         let program = &self.program;
         !self.attacks.are_by_tables
             || !program.extra_moves.is_empty()
-            || program.bans.iter().any(|ban| ban.label.depth > Depth::Move)
+            || program.bans.iter().any(|ban| ban.label.depth >= Depth::CanPlay)
             || !self.effects_are_shapes && program.reactions.iter().any(|reaction| reaction.writes.board)
     }
 

@@ -52,7 +52,7 @@ impl View<'_> {
             .choices
             .iter()
             .filter(|choice| !choice.terms.must && !choice.ends_turn() && choice.fusion.is_none());
-        for choice in choices.filter(|choice| choice.label.depth > Depth::Move) {
+        for choice in choices.filter(|choice| choice.label.depth >= Depth::CanPlay) {
             let first =
                 choice.terms.names.first().filter(|set| choice.occasion == Occasion::Instead || !set.reads_names());
             let is_on_offer = self.holds(&choice.terms.trigger.of_position, &Names::NONE)

@@ -230,14 +230,14 @@ impl<'a> Witness<'a> {
             }
             Condition::InCheck(side) => view.check(self.words.color(*side)),
             Condition::CanPlay { side, pattern, .. } => {
-                let Test::CanPlay(color, question) = self.words.test(condition) else {
+                let Test::CanPlay(color, depth, question) = self.words.test(condition) else {
                     unreachable!("it is not folded")
                 };
                 let played = |mv: Move| {
                     let example = mv.squares().map(|(from, to)| format!(", from {from} to {to}")).unwrap_or_default();
                     Fact::new(format!("{} can play {}{example}", name(*side), reader.pattern(pattern)), []).about(mv)
                 };
-                view.playable(color, &question.0, &question.1, names).map_or_else(|| Fact::new(stated(), []), played)
+                view.playable(color, depth, &question, names).map_or_else(|| Fact::new(stated(), []), played)
             }
             Condition::Compare(left, _, right) => {
                 let [left, right] = [left, right].map(|number| view.amount(&self.words.amount(number), names));

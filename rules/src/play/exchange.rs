@@ -168,7 +168,7 @@ impl View<'_> {
         };
         let mv = Move::new(piece, MoveKind::Plain).between(from, square);
         let draft = self.play_ordinary(self.turn, mv);
-        if !self.is_safe(&draft) || self.ban(mv, &draft, |ban| ban.label.depth > Depth::Move).is_some() {
+        if !self.is_safe(&draft) || self.ban(mv, &draft, |ban| ban.label.depth >= Depth::CanPlay).is_some() {
             return 0;
         }
         if self.after(&draft).kings(!self.turn).len() < self.side(!self.turn).fewest_kings {

@@ -263,7 +263,11 @@ impl View<'_> {
                 return Some(Hindrance::Barred(placed, to));
             }
         }
+        let enemy = self.plain_attackers();
         let is_check = |&square: &Square| {
+            if let Some(enemy) = &enemy {
+                return enemy.attacks(square, self.board.occupied() - king.bitboard());
+            }
             let stepped = self.begin(us, Move::new(side.king(), MoveKind::Plain).between(king, square));
             self.after(&stepped).in_check(us)
         };

@@ -98,7 +98,7 @@ impl View<'_> {
                     Comparison::AtLeast => order.is_ge(),
                 }
             }
-            Test::CanPlay(color, question) => self.playable(*color, &question.0, &question.1, names).is_some(),
+            Test::CanPlay(color, depth, question) => self.playable(*color, *depth, question, names).is_some(),
             Test::Not(test) => !self.part_holds(test, names),
             Test::All(parts) => parts.iter().all(|part| self.part_holds(part, names)),
             Test::Any(parts) => parts.iter().any(|part| self.part_holds(part, names)),
@@ -152,12 +152,18 @@ impl View<'_> {
 
     /// A legal move of this `pattern` and `leaving` that `color` would have if it were its turn.
     #[inline(never)]
-    pub fn playable(&self, color: Color, pattern: &Pattern, leaving: &Test, names: &Names) -> Option<Move> {
+    pub fn playable(
+        &self,
+        color: Color,
+        depth: Depth,
+        (pattern, leaving): &(Pattern, Test),
+        names: &Names,
+    ) -> Option<Move> {
         let view = View {
             turn: color,
             step: if color == self.turn { self.step } else { 1 },
             en_passant: self.en_passant.filter(|step| !self.board.color(color).has(step.pawn)),
-            depth: Depth::CanPlay,
+            depth,
             ..*self
         };
         let screen = view.screen(pattern, names);

@@ -50,8 +50,8 @@ pub(super) struct Screens {
     safety: KingSafety,
     /// Whether a move that the masks do not allow is illegal, unless it is doubtful.
     masks_decide: bool,
-    /// Whether there is anything but the masks to judge a promotion by.
-    doubts_promotions: bool,
+    /// Whether there is anything but the masks to judge a promotion or a castling by.
+    has_clauses_on_moves: bool,
 }
 
 impl View<'_> {
@@ -83,6 +83,16 @@ impl View<'_> {
             && (!screen.origins.is_empty() || screen.has_drops(self))
             && !screen.landings.is_empty();
         (is_possible && self.holds(&trigger.of_position, &Names::NONE)).then_some(screen)
+    }
+
+    /// The enemy's pieces, if the side to move is in check just when they attack the square of its one king, whatever
+    /// else its move does without an effect.
+    #[inline(always)]
+    pub(super) fn plain_attackers(&self) -> Option<Army<'_>> {
+        let (side, enemy) = (self.side(self.turn), self.side(!self.turn));
+        let has_one_king = |color| self.side(color).is_royal && self.kings(color).len() == 1;
+        let is_plain = enemy.attacks.masks == Masks::Decide && enemy.passing.label.is_none() && !side.has_last_royals();
+        (is_plain && Color::ALL.into_iter().all(has_one_king)).then(|| Army::new(self.rules, self.board, !self.turn))
     }
 
     /// Adds the moves of the side to move that may give check without an effect: from a new square, by opening a line,
@@ -183,7 +193,7 @@ impl Screens {
             king: view.kings(us).next_square().filter(|_| side.is_royal),
             safety,
             masks_decide: enemy.attacks.masks == Masks::Decide,
-            doubts_promotions: !program.reactions.is_empty() || !program.bans.is_empty(),
+            has_clauses_on_moves: !program.reactions.is_empty() || !program.bans.is_empty(),
         };
         let has_odd_kings = |color: Color| {
             view.side(color).is_royal && (view.kings(color).is_empty() || !at_most_one(view.kings(color)))
@@ -270,9 +280,12 @@ impl Screens {
     #[inline(always)]
     pub fn lawful(&self, view: &View<'_>, mut set: MoveSet) -> BitBoard {
         let template = set.template;
+        if template.is_castling() && !self.has_clauses_on_moves {
+            return safe_castlings(view, set);
+        }
         if template.is_castling()
             || template.is_en_passant()
-            || template.promotion().is_some() && self.doubts_promotions
+            || template.promotion().is_some() && self.has_clauses_on_moves
         {
             return tried(view, set);
         }
@@ -324,6 +337,17 @@ fn exposing_to_riders(view: &View<'_>, king: Square, set: MoveSet) -> BitBoard {
     set.targets_where(|mv| {
         let occupied = (view.board.occupied() - mv.from().bitboard()) | mv.to().bitboard();
         !enemy.riders(king, occupied).is_subset(mv.to().bitboard())
+    })
+}
+
+/// The targets of the castlings in `set` that leave the king safe, if they have no effects.
+#[inline(never)]
+fn safe_castlings(view: &View<'_>, set: MoveSet) -> BitBoard {
+    let Some(enemy) = view.plain_attackers() else { return tried(view, set) };
+    set.targets_where(|mv| {
+        let (king_to, rook_to) = view.side(view.turn).castling.landings(mv.from(), mv.to());
+        let others = view.board.occupied() - mv.from().bitboard() - mv.to().bitboard();
+        !enemy.attacks(king_to, others | rook_to.bitboard())
     })
 }
 

@@ -122,7 +122,7 @@ impl Mechanic for Hand {
             );
         }
         if self.compulsory {
-            out.own("hand.compulsory", Manner::Plain, "forbid any move from squares if I can play a drop");
+            out.own("hand.compulsory", Manner::DueDrop, "forbid any move from squares if I can play a drop");
         }
         let may_stand = |kind: KindName| kind != Piece::Pawn.into() || out.set.side(out.color).pawn.first_rank;
         let entering =

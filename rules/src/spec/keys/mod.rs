@@ -151,6 +151,8 @@ pub(crate) enum Manner {
     Sudden(Reason),
     /// Its choice brings this kind from the hand, and is written with its letter alone.
     Gate(KindName),
+    /// Its `can play` asks for a drop that is legal under every other clause.
+    DueDrop,
     /// Its move is written as a pass.
     Pass,
 }

@@ -70,7 +70,7 @@ impl Play {
             opening: Opening::new(self.seed),
             out: io::stdout().lock(),
         };
-        for rule in rules.set().explain().rules {
+        for rule in rules.set().explain_in_prose().rules {
             writeln!(session.out, "{rule}\n")?;
         }
         writeln!(session.out, "{HELP}")?;

@@ -34,7 +34,7 @@ pub(crate) fn differences_document(sets: [&RuleSet; 2], introduction: &str, exam
 
 /// The rules and the rulings.
 fn sentences(set: &RuleSet) -> Vec<String> {
-    let explanation = set.explain();
+    let explanation = set.explain_in_prose();
     [explanation.rules, explanation.rulings].concat()
 }
 

@@ -53,7 +53,7 @@ impl<'a> Presenter<'a> {
                     point_to_the_board(&mut words, rules);
                 }
                 // Below a short text there is room beside the board.
-                if set.explain().rules.len() <= SHORT_TEXT {
+                if set.explain_in_prose().rules.len() <= SHORT_TEXT {
                     words.append(&mut pictures);
                 }
                 blocks.push(Block::beside(words, Vec::from_iter(is_new_start.then(|| Block::Board(start(rules))))));
@@ -101,7 +101,7 @@ impl<'a> Presenter<'a> {
 }
 
 fn in_full(set: &RuleSet) -> Vec<Block> {
-    match set.explain().rules {
+    match set.explain_in_prose().rules {
         none if none.is_empty() => vec![Block::text("These are the rules of chess, unchanged.")],
         rules => vec![Block::List(rules), Block::Hint(AS_IN_CHESS.into())],
     }
@@ -109,7 +109,7 @@ fn in_full(set: &RuleSet) -> Vec<Block> {
 
 /// What `set` says and `model` does not. If it only says less, that instead.
 fn as_a_change(set: &RuleSet, model: &RuleSet, name: &str) -> Vec<Block> {
-    let [own, known] = [set, model].map(RuleSet::explain).map(|words| [words.rules, words.rulings].concat());
+    let [own, known] = [set, model].map(RuleSet::explain_in_prose).map(|words| [words.rules, words.rulings].concat());
     let [added, dropped] = [(&own, &known), (&known, &own)]
         .map(|(these, others)| Vec::from_iter(these.iter().filter(|rule| !others.contains(rule)).cloned()));
     match (added.is_empty(), dropped.is_empty()) {
@@ -129,7 +129,7 @@ fn point_to_the_board(words: &mut [Block], rules: &Rules) {
 }
 
 fn fine_points(set: &RuleSet) -> Option<Section> {
-    let rulings = Some(set.explain().rulings).filter(|rulings| !rulings.is_empty())?;
+    let rulings = Some(set.explain_in_prose().rulings).filter(|rulings| !rulings.is_empty())?;
     let introduction = Block::Hint("Where the wording of a rule leaves a question open, this is the ruling.".into());
     Some(Section::folded("Fine points", vec![introduction, Block::List(rulings)]))
 }

@@ -210,8 +210,20 @@ impl RuleSet {
             && (&self.board, &self.zones, &self.shuffle) == (&other.board, &other.zones, &other.shuffle)
     }
 
-    /// How this rule set differs from chess, in plain words.
+    /// How this rule set differs from chess, in plain words. Each sentence is read back in its own language, with its
+    /// grouping made plain.
     pub fn explain(&self) -> Explanation {
+        self.explain_with(&|sentence| (sentence.explanation(), sentence.notes().collect()))
+    }
+
+    /// Likewise, for a reader who does not know that language.
+    #[doc(hidden)]
+    pub fn explain_in_prose(&self) -> Explanation {
+        self.explain_with(&|sentence| (sentence.prose(self.board.size()), sentence.rulings().collect()))
+    }
+
+    /// `tell` gives the rule and the rulings of a sentence.
+    fn explain_with(&self, tell: &dyn Fn(&Sentence) -> (String, Vec<String>)) -> Explanation {
         let mut all = Explanation::default();
         self.board.explain(self.matchup(Color::White), &mut all);
         all.rules.extend(
@@ -222,7 +234,7 @@ impl RuleSet {
         self.draws.explain(self.matchup(Color::White), &mut all);
         all.rules
             .extend(self.counters.iter().map(Counter::explanation).chain(self.marks.iter().map(Mark::explanation)));
-        let [white, black] = Color::ALL.map(|color| self.explain_side(color));
+        let [white, black] = Color::ALL.map(|color| self.explain_side(color, tell));
         all.rules.extend(attributed(&white.rules, &black.rules));
         all.rulings.extend(attributed(&white.rulings, &black.rulings));
         self.notation.explain(&mut all);
@@ -230,16 +242,16 @@ impl RuleSet {
         all
     }
 
-    fn explain_side(&self, color: Color) -> Explanation {
+    fn explain_side(&self, color: Color, tell: &dyn Fn(&Sentence) -> (String, Vec<String>)) -> Explanation {
         let mut explanation = Explanation::default();
         self.side(color).kinds.iter().for_each(|kind| kind.explain(&mut explanation));
         self.side(color)
             .mechanics()
             .iter()
             .for_each(|mechanic| mechanic.explain(self.matchup(color), &mut explanation));
-        for sentence in &self.side(color).sentences {
-            explanation.rules.push(sentence.explanation());
-            explanation.rulings.extend(sentence.notes());
+        for (rule, rulings) in self.side(color).sentences.iter().map(tell) {
+            explanation.rules.push(rule);
+            explanation.rulings.extend(rulings);
         }
         explanation
     }

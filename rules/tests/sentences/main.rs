@@ -4,6 +4,7 @@ mod files;
 mod messages;
 mod parameters;
 mod playing;
+mod prose;
 mod why;
 
 use rulesmith_rules::{Game, Position, RuleSet, Rules};

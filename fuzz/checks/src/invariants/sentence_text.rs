@@ -32,6 +32,7 @@ pub(crate) fn reads_back(draft: &Draft, text: &str) -> Result<bool, Failure> {
     let check = || -> Verdict {
         require(Rules::new(&set).is_ok(), "it is accepted and does not compile")?;
         require(set.warnings().iter().all(|warning| !warning.is_empty()), "a warning says nothing")?;
+        require(set.explain_in_prose().rules.len() == set.explain().rules.len(), "its prose leaves a rule out")?;
         let line = RuleSet::from_line(&set.to_line()).map_err(|error| Failure::new(error.to_string()))?;
         require(line.same_rules(&set), "its line reads back as other rules")?;
         set.sides[0].sentences.iter().try_for_each(|sentence| {

@@ -4,6 +4,7 @@ mod everyday;
 mod lexer;
 mod notes;
 mod parser;
+mod prose;
 #[allow(missing_docs, reason = "hidden, and named after the grammar in the manual")]
 mod reading;
 #[allow(missing_docs, reason = "likewise")]

@@ -171,7 +171,7 @@ impl Reader<'_> {
                 format!("{} {no}{}", self.whose(*side, "I have", "enemy has"), self.grouped(set))
             }
             Condition::Exists(set) => format!("there is {no}{}", self.grouped(set)),
-            Condition::Meets(subject @ (Set::Named(_) | Set::Chosen(_) | Set::Square(..)), predicate) => {
+            Condition::Meets(subject, predicate) if subject.is_proper() => {
                 format!("{} is {not}{}", self.set(subject), self.predicate(predicate))
             }
             Condition::Meets(subject, predicate) if is_so => {

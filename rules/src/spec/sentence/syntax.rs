@@ -306,6 +306,13 @@ impl Tree {
     }
 }
 
+impl Set {
+    /// Whether it is at most one square, and has a name of its own.
+    pub(super) fn is_proper(&self) -> bool {
+        matches!(self, Self::Named(_) | Self::Chosen(_) | Self::Square(..))
+    }
+}
+
 impl Side {
     pub fn opposite(self) -> Self {
         if self == Self::Mine { Self::Enemy } else { Self::Mine }

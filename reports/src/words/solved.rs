@@ -25,7 +25,11 @@ pub(super) fn puzzles(study: &Study, labels: &Labels) -> Option<Section> {
         let cards = Vec::from_iter(cards);
         (!cards.is_empty()).then(|| (labels.name(&group[0].1.rules), vec![Block::Puzzles(cards)], Vec::new()))
     });
+    // Puzzles are looked for whenever endings are solved.
+    let is_fruitless = study.samples.iter().any(|sample| sample.endings.is_some());
+    let none = "No position with just one winning move was found. The search grows with the games, and needs about 50.";
     by_rule_set("Puzzles", "Positions from these games, each with one winning move.", parts)
+        .or_else(|| is_fruitless.then(|| Section::new("Puzzles", vec![Block::text(none)])))
 }
 
 pub(super) fn endings(study: &Study, summary: &Summary, labels: &Labels) -> Option<Section> {
@@ -56,7 +60,8 @@ fn by_rule_set(
             .push(Block::Hint(format!("Those of {MOST_RULE_SETS} rule sets are shown. summary.json has all.")));
     }
     if all.len() <= 1 {
-        let (_, blocks, parts) = all.pop()?;
+        let (name, blocks, parts) = all.pop()?;
+        section.blocks = vec![Block::Text(format!("{introduction} The rules are those of {name}."))];
         section.blocks.extend(Block::present(blocks));
         section.parts = parts;
     }

@@ -36,7 +36,7 @@ fn fen(value: &str) -> &str {
 
 /// `None` if either is no FEN.
 fn changes(usual: &str, fen: &str) -> Option<Vec<String>> {
-    let (old, new) = (Diagram::of_fen(usual)?, Diagram::of_fen(fen)?);
+    let (old, new) = (Diagram::of_fen(usual)?, Diagram::of_fen(fen).filter(|_| fen.contains('/'))?);
     let differing =
         Vec::from_iter(new.size.squares().iter().filter(|&square| old.figure_on(square) != new.figure_on(square)));
     let ranks = Vec::from_iter(group_by(&differing, |square| square.rank()).iter().map(|same| same[0].rank()));
@@ -76,5 +76,6 @@ mod tests {
         assert_eq!(told("kbnr/pppp/4/PPPP/KBNR w - - 0 1"), "rank 1 KBNR, rank 5 kbnr");
         assert_eq!(told("rnbk/pppp/4/PPPP/RNBK[Pp] b Q - 0 1"), "in hand [Pp], Black to move, castling Q");
         assert_eq!(told("k3/4/4/4/3K w - - 0 1"), "15 squares changed");
+        assert_eq!(changes("4/4 w - - 0 1", "standard"), None);
     }
 }

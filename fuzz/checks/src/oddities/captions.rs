@@ -7,9 +7,9 @@ use super::cause::needed_victim;
 use super::checks::{checked_kind, named_checkers, passed_pieces, show_check};
 use super::consequence::described;
 use super::contrast::Contrast;
-use super::counterpart::Listed;
+use super::counterpart::{Listed, is_gating};
 use super::difference::{Difference, MoveSort};
-use super::refusal::refusal;
+use super::refusal::{missing_kind, refusal};
 use super::repetition::Repetition;
 use crate::case::{after, squares};
 use crate::example::{self, color_name, list, one, reason_name, result_name};
@@ -238,10 +238,12 @@ impl Scene<'_> {
     fn legal(&self, sort: MoveSort, mv: Move, victim: Option<KindName>, example: &mut Example) -> Words {
         let Self { place, elsewhere, .. } = self;
         let is_plain = self.position.tags(mv).is_empty();
-        let mut why_not = if mv.is_en_passant() && is_plain {
-            ", where that pawn may not be taken en passant.".to_owned()
-        } else {
-            ", where it can be played only without its choice.".to_owned()
+        let mut why_not = match missing_kind(self.position, mv, self.other.rules()) {
+            Some(kind) => format!(", which has no {kind}."),
+            None if mv.general().from == Square::Hand => ", which has no drops.".into(),
+            None if mv.is_en_passant() && is_plain => ", where that pawn may not be taken en passant.".into(),
+            None if is_gating(self.position, mv) => ", where no piece enters with it.".into(),
+            None => ", where it can be played only without its choice.".into(),
         };
         if let Some(refusal) = refusal(self.position, mv, self.other) {
             example::give_reason(example, &refusal);

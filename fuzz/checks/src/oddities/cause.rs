@@ -8,7 +8,7 @@ use rulesmith_rules::{Move, Tags};
 use super::Probe;
 use super::contrast::Contrast;
 use super::difference::{Difference, MoveSort, Special};
-use super::refusal::{refusal, without_kinds};
+use super::refusal::{missing_kind, refusal, without_kinds};
 use crate::case::squares;
 
 /// The rules that every game has. They refuse a move for many causes, which its tags tell apart.
@@ -46,11 +46,19 @@ impl Cause {
         // How a rule meets castling and en passant is a question of its own, unless the rule only adds to the move.
         let is_addition = is_legal_once && is_tagged(tags_of(sort));
         let special = sort.special.filter(|special| matches!(special, Special::Castles | Special::EnPassant));
+        // What a move promotes to does not depend on what it captures.
+        let is_by_promotion = is_legal_once
+            && missing_kind(&positions[side], mv, positions[1 - side].rules()).is_some()
+            || matches!(&refusal, Some((Some(rule), _)) if rule == "promotion");
         let marks = Marks {
             difference: discriminant(&difference),
             side,
             refusal,
-            victim: if is_by_own_rule { None } else { needed_victim(contrast, setup, difference, mv) },
+            victim: if is_by_own_rule || is_by_promotion {
+                None
+            } else {
+                needed_victim(contrast, setup, difference, mv)
+            },
             special: special.filter(|_| !is_addition),
         };
         Some(Self { marks, tags })

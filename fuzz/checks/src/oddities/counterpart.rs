@@ -34,8 +34,6 @@ impl<'a> Listed<'a> {
         if let Some(own) = alike.clone().find(|&own| own == mv).filter(|&own| self.position.uci(own) == other.uci(mv)) {
             return Some(own);
         }
-        let has_choice =
-            |position: &Position<'_>, mv| position.uci(mv).contains(',') || tag_names(position, mv).contains(&"gating");
         if !has_choice(other, mv) {
             return alike.find(|&own| !has_choice(self.position, own));
         }
@@ -63,14 +61,27 @@ struct Stem {
 }
 
 fn stem(position: &Position<'_>, mv: Move) -> Stem {
-    let parts = mv.general();
-    let arrival = if parts.from == Square::Hand { Some(parts.piece) } else { parts.promotion };
     Stem {
         squares: squares(mv),
-        arrival: arrival.map(|piece| position.rules().general().name(piece)),
+        arrival: arrival(position, mv),
         is_castling: mv.is_castling(),
         is_en_passant: mv.is_en_passant(),
     }
+}
+
+/// What a move promotes to, or what it drops.
+pub(super) fn arrival(position: &Position<'_>, mv: Move) -> Option<KindName> {
+    let parts = mv.general();
+    let piece = if parts.from == Square::Hand { Some(parts.piece) } else { parts.promotion };
+    piece.map(|piece| position.rules().general().name(piece))
+}
+
+pub(super) fn is_gating(position: &Position<'_>, mv: Move) -> bool {
+    tag_names(position, mv).contains(&"gating")
+}
+
+fn has_choice(position: &Position<'_>, mv: Move) -> bool {
+    position.uci(mv).contains(',') || is_gating(position, mv)
 }
 
 /// Whether the same pieces stand on the same squares.

@@ -49,6 +49,11 @@ impl<'a> Report<'a> {
         Writer::new(&self.summary).warnings().iter().map(|warning| terminal::printable(warning)).collect()
     }
 
+    /// What `report.html` holds.
+    pub fn page(&self) -> String {
+        page::page(&Writer::new(&self.summary).document(self.study, self.tally))
+    }
+
     /// `summary.json`, `report.html`, `report.md`, and each chart in `charts/` as SVG and PNG. Which
     /// charts there are depends on the study, so those of an earlier report should be removed.
     pub fn files(&self) -> Vec<ReportFile> {

@@ -26,15 +26,15 @@ fn the_tutorials_commands_lead_from_its_rule_file_to_a_report() {
     for command in commands {
         let (command, redirect) =
             command.split_once(" > ").map_or((command, None), |(command, file)| (command, Some(file)));
-        let (smaller, status) = match command.split(' ').next().unwrap() {
-            "run" | "match" => (format!("{QUICK} --games 8"), 0),
-            "balance" => (format!("{QUICK} --games 16 --score 0..100"), 0),
-            "fuzz" => ("--cases 100".into(), 0),
-            "diff" => ("--cases 100".into(), 1),
-            _ => (String::new(), 0),
+        let smaller = match command.split(' ').next().unwrap() {
+            // The tests of the page follow those steps.
+            "serve" => continue,
+            "run" | "match" => format!("{QUICK} --games 8"),
+            "balance" => format!("{QUICK} --games 16 --score 0..100"),
+            "fuzz" => "--cases 100".into(),
+            _ => String::new(),
         };
-        let output = sandbox.attempt(&format!("{command} {smaller}"));
-        assert_eq!(output.status, Some(status), "{command}\n{}", output.stderr);
+        let output = sandbox.run(&format!("{command} {smaller}"));
         assert!(redirect.is_none() || output.stdout.contains("[Variant \"ram\"]"), "{command}");
     }
     for file in ["report.html", "report.md", "charts/draw-rate.png"] {

@@ -3,7 +3,11 @@
 #[cfg(unix)]
 mod browser;
 #[cfg(unix)]
+mod file_host;
+#[cfg(unix)]
 mod page;
+#[cfg(unix)]
+mod site;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;

@@ -13,12 +13,9 @@ pub fn learning(plan: &Plan, planned: &Planned, store: &Store) -> Result<Option<
     if !planned.has_own_player() {
         return Ok(None);
     }
-    let (course, mut learning) = (planned.definition.real_course(), Learning::default());
-    learning.stages = store.stages(&course)?;
-    learning.games = course.games_taken(&learning.stages);
-    learning.settled = course.has_settled(&learning.stages);
+    let course = planned.definition.real_course();
+    let mut learning = course.learning(&store.stages(&course)?);
     learning.command = command_that_learns_longer(&plan.command, learning.games);
-    learning.stages.retain(|stage| stage.exam != [0; 5]);
     Ok(Some(learning))
 }
 

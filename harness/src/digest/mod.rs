@@ -11,6 +11,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rulesmith_reports::{self as reports, Sample, Sprt, Study, Tally};
 use rulesmith_rules::GameRecord;
+use rulesmith_samples::is_quick_win;
 
 pub use self::searches::find_edge_cases;
 use crate::plan::{Gaps, Plan, Planned, Twist};
@@ -62,8 +63,8 @@ impl Digest {
             let first = counted.iter().chain(faulted.first()).copied().min().unwrap_or(0);
             store.each_batch(&id, first..planned.games, |mut games| {
                 games.retain(|game| is_new(game.number));
-                if games.iter().any(searches::is_quick_win) && self.searched.insert(sample.id.clone()) {
-                    sample.forced_win = searches::forced_win(planned, sample.rules())?;
+                if planned.is_ordinary() && games.iter().any(is_quick_win) && self.searched.insert(sample.id.clone()) {
+                    sample.forced_win = planned.definition.forced_win(sample.rules());
                 }
                 count(sample, &games).map(|batch| self.tally.merge(batch)).map_err(|cause| store.damaged(cause))
             })?;

@@ -1,22 +1,17 @@
-//! What a report finds out about its rule sets by search.
+//! The edge cases of a report's rule sets.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 use rayon::prelude::*;
-use rulesmith_checks::{Findings, Fuzzer, quick_forced_win, quick_fuzz};
+use rulesmith_checks::{Findings, Fuzzer, quick_fuzz};
 use rulesmith_reports::{Sample, Study};
-use rulesmith_rules::{GameRecord, RuleSet, Rules};
-
-use crate::input;
-use crate::plan::Planned;
+use rulesmith_rules::{RuleSet, Rules};
 
 /// The points of a sweep have much the same edge cases, so only this many of them are searched for any.
 const SEARCHED_POINTS: usize = 8;
 /// The others are held to the invariants in this many cases.
 const BRIEF_CASES: u64 = 16;
-/// Far longer than the wins that the search can prove, unless the sides have next to no choice of moves.
-const QUICK_WIN_PLIES: usize = 20;
 
 /// Fuzzes each rule set briefly. Fails if that breaks an invariant, since no figure could then be trusted.
 pub fn find_edge_cases(study: &mut Study) -> Result<()> {
@@ -60,20 +55,4 @@ fn check_invariants(rules: &Rules) -> Findings {
     let mut fuzzer = Fuzzer::new(Some(rules), 1);
     fuzzer.run(BRIEF_CASES);
     if fuzzer.has_violation() { fuzzer.findings() } else { Findings::default() }
-}
-
-/// Whether a game makes it worth searching its start for a forced win.
-pub fn is_quick_win(game: &GameRecord) -> bool {
-    game.outcome.result.winner().is_some() && game.moves.len() <= QUICK_WIN_PLIES
-}
-
-/// A forced win from the start of a sample, if its games all have the same one.
-pub fn forced_win(planned: &Planned, rules: &Rules) -> Result<Option<GameRecord>> {
-    let definition = &planned.definition;
-    let has_one_start = definition.book.is_none() && (definition.fen.is_some() || rules.start_count() == 1);
-    if !planned.is_ordinary() || !has_one_start {
-        return Ok(None);
-    }
-    let line = quick_forced_win(&input::position(rules, definition.fen.as_deref())?);
-    Ok(line.and_then(|game| Some(GameRecord::new(&game, game.outcome()?))))
 }

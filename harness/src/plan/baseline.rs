@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use rulesmith_rules::RuleSet;
+use rulesmith_samples::usual_baseline;
 
 use super::entrant::Entrant;
 use crate::input;
@@ -15,25 +16,14 @@ pub fn choose(named: Option<&str>, entrants: &[Entrant]) -> Result<Option<RuleSe
     let is_wide_builtin = |set: &RuleSet| set.nearest_builtin().is_some_and(|nearest| nearest.same_rules(set));
     let (builtins, changes): (Vec<&RuleSet>, Vec<&RuleSet>) =
         entrants.iter().map(|entrant| &entrant.rules).partition(|set| is_wide_builtin(set));
-    let bases = if changes.is_empty() {
-        Vec::from_iter(builtins.into_iter().map(chess_if_on_its_board))
-    } else {
-        let base = |set: &RuleSet| {
-            set.changed_section().or(set.nearest_builtin()).cloned().or_else(|| chess_if_on_its_board(set))
-        };
-        let is_base = |set: &&RuleSet| {
-            changes.iter().filter_map(|other| other.changed_section()).any(|base| base.same_rules(set))
-        };
-        Vec::from_iter(changes.iter().copied().filter(|set| !is_base(set)).map(base))
-    };
+    let is_base =
+        |set: &&RuleSet| changes.iter().filter_map(|other| other.changed_section()).any(|base| base.same_rules(set));
+    let deciding =
+        if changes.is_empty() { builtins } else { changes.iter().copied().filter(|set| !is_base(set)).collect() };
+    let bases = Vec::from_iter(deciding.into_iter().map(usual_baseline));
     if bases.iter().any(|base| *base != bases[0]) {
         say("The entrants are changes to different games, so none is the baseline; --baseline names one.");
         return Ok(None);
     }
     Ok(bases.into_iter().next().flatten())
-}
-
-fn chess_if_on_its_board(set: &RuleSet) -> Option<RuleSet> {
-    let chess = RuleSet::load("chess").expect("it is a built-in");
-    (set.board.size() == chess.board.size()).then_some(chess)
 }

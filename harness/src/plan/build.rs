@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use rulesmith_reports::Experiment;
 use rulesmith_rules::{RuleSet, Rules};
+use rulesmith_samples::{Leg, OutsideEngine};
 
-use super::definition::{Leg, OutsideEngine};
 use super::entrant::Entrant;
 use super::options::reproducing_command;
 use super::{Definition, Pairing, Plan, Planned, Seat, StudyOptions, baseline, identity};

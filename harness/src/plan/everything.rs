@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use rulesmith_rules::RuleSet;
+use rulesmith_samples::Leg;
 
-use super::definition::Leg;
 use super::{Definition, Pairing, Plan, Planned, identity};
 use crate::store::Store;
 

@@ -3,14 +3,11 @@
 
 mod baseline;
 mod build;
-mod course;
-mod definition;
 mod entrant;
 mod everything;
 mod experiments;
 mod options;
 mod round;
-pub mod settling;
 mod shard;
 mod sweep;
 
@@ -19,11 +16,10 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use rulesmith_reports::{Experiment, Variation};
 use rulesmith_rules::RuleSet;
+pub use rulesmith_samples::{Course, Definition, Seat, Twist, identity};
 use serde::{Deserialize, Serialize};
 
 pub use self::build::{MAX_SAMPLES, Planner};
-pub use self::course::Course;
-pub use self::definition::{Definition, Seat, Twist, identity};
 pub use self::entrant::Entrant;
 pub use self::options::{BALANCE_BUDGET, StudyOptions, command_that_learns_longer, reproducing_command};
 pub use self::shard::{Gaps, Shard};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use rulesmith_engine::{MOVE_LIMIT, Opening};
+use rulesmith_samples::{Definition, FIRST_STAGE};
 
 use super::shard::{MAX_SHARDS, Shard};
 use crate::input::{MAX_GAMES, MAX_NODES, PlayerFile, Threads, between};
@@ -14,8 +15,6 @@ const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_BUDGET: u64 = 32_000;
 /// `balance` learns several rule sets, each for just as long as one with unequal sides needs to be found settled.
 pub const BALANCE_BUDGET: u64 = 8000;
-/// The first stage of learning.
-pub(super) const LEAST_BUDGET: u64 = 1000;
 
 /// Options that cannot change a result, and whether each takes a value.
 const IMMATERIAL: [(&str, bool); 7] = [
@@ -40,7 +39,7 @@ pub struct StudyOptions {
     #[arg(long, value_name = "N", value_parser = between(0, MAX_GAMES))]
     pub(super) learn: Option<u64>,
     /// Without --learn: stop learning a rule set after this many games, even if it has not settled
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_BUDGET, conflicts_with = "learn", value_parser = between(LEAST_BUDGET, MAX_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_BUDGET, conflicts_with = "learn", value_parser = between(FIRST_STAGE, MAX_GAMES))]
     pub(super) learn_budget: u64,
     #[command(flatten)]
     pub(super) player: PlayerFile,
@@ -63,7 +62,7 @@ pub struct StudyOptions {
     #[arg(long, value_name = "N", default_value_t = Opening::PLIES.into(), value_parser = between(0, MOVE_LIMIT as u64))]
     pub(super) opening_plies: u64,
     /// Another seed gives other, independent games
-    #[arg(long, value_name = "N", default_value = "1", value_parser = between(0, u64::MAX))]
+    #[arg(long, value_name = "N", default_value_t = Definition::SEED, value_parser = between(0, u64::MAX))]
     pub(super) seed: u64,
     #[command(flatten)]
     pub threads: Threads,
@@ -120,7 +119,7 @@ pub fn command_that_learns_longer(command: &str, games: u64) -> String {
     let arguments = shlex::split(command).unwrap_or_default().into_iter().skip(1);
     let command = command_without(&[("--learn", true), ("--learn-budget", true)], arguments);
     // A budget at which a stage ends wastes none of the stages so far.
-    let budget = (LEAST_BUDGET * (3 * games).div_ceil(LEAST_BUDGET).next_power_of_two()).min(MAX_GAMES);
+    let budget = (FIRST_STAGE * (3 * games).div_ceil(FIRST_STAGE).next_power_of_two()).min(MAX_GAMES);
     let default = if command.starts_with("rulesmith balance ") { BALANCE_BUDGET } else { DEFAULT_BUDGET };
     if budget > default { format!("{command} --learn-budget {budget}") } else { command }
 }

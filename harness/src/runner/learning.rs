@@ -8,16 +8,12 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rulesmith_engine::{Lesson, Player};
 use rulesmith_reports::Stage;
-use rulesmith_rules::{Position, Rules};
+use rulesmith_rules::Rules;
 
-use super::exam::{self, Exam};
-use crate::plan::{Course, Definition, settling};
+use crate::interrupt;
+use crate::plan::{Course, Definition};
 use crate::progress::Progress;
 use crate::store::Store;
-use crate::{input, interrupt};
-
-/// A shorter stage gets no exam, which would cost about as much as the stage.
-const FEWEST_EXAMINED: u64 = 1000;
 
 /// By the identity of their course.
 pub type Players = BTreeMap<String, Class>;
@@ -72,8 +68,12 @@ fn take_last_lessons(pupils: &[Pupil], beginner: &Player, store: &mut Store) -> 
     let taught =
         saving(store, lessons, |(pupil, kept, key, lesson): (&Pupil, Option<Player>, String, Lesson), learned| {
             let teach = || {
-                let taught =
-                    lesson.teach_from(&pupil.player, &pupil.rules, pupil.start().as_ref(), || carries_on(&progress))?;
+                let taught = lesson.teach_from(
+                    &pupil.player,
+                    &pupil.rules,
+                    pupil.course.start(&pupil.rules).as_ref(),
+                    || carries_on(&progress),
+                )?;
                 learned.send((key, taught.player.to_text_after(&pupil.player), None)).ok().map(|()| taught.player)
             };
             Some((pupil.course.id(), kept.or_else(teach)?))
@@ -117,33 +117,18 @@ impl Pupil {
         Ok(Self { course, rules, stages, player })
     }
 
-    /// If the course has one of its own. Rules that a side only imagines may refuse it, and are learned from theirs.
-    fn start(&self) -> Option<Position<'_>> {
-        input::position(&self.rules, Some(self.course.fen.as_deref()?)).ok()
-    }
-
     fn most_games_left(&self) -> u64 {
-        let with_exam = |games| games + if games >= FEWEST_EXAMINED { exam::MOST_GAMES } else { 0 };
-        let left = self.course.stages().skip(self.stages.len()).map(|(_, lesson)| with_exam(lesson.games));
-        self.course.next_stage(&self.stages).map_or(0, |_| left.sum())
+        self.course.most_games_left(&self.stages)
     }
 
     fn take_stages(mut self, beginner: &Player, progress: &Progress, learned: &Sender<Learned>) -> Option<Self> {
         while let Some((games, lesson)) = self.course.next_stage(&self.stages) {
-            let (mut stage, foreseen) = (Stage::default(), self.most_games_left());
-            let carry_on = || carries_on(progress);
-            let (rules, start) = (&self.rules, self.start());
-            let taught = lesson.teach_from(&self.player, rules, start.as_ref(), carry_on)?;
-            (stage.games, stage.results) = (games, taught.results);
-            if lesson.games >= FEWEST_EXAMINED {
-                // Gains that are too small to show in one stage may add up to a first one.
-                let older = if self.stages.iter().any(settling::has_gained) { &self.player } else { beginner };
-                let exam = Exam { newer: &taught.player, older, rules, start: start.as_ref(), seed: lesson.seed };
-                stage.exam = exam.hold(carry_on)?;
-            }
-            learned.send((self.course.stage_key(games), taught.player.to_text_after(beginner), Some(stage))).ok()?;
+            let (foreseen, players) = (self.most_games_left(), [beginner, &self.player]);
+            let (stage, player) =
+                self.course.take_stage(&self.rules, &self.stages, players, || carries_on(progress))?;
+            learned.send((self.course.stage_key(games), player.to_text_after(beginner), Some(stage))).ok()?;
             self.stages.push(stage);
-            self.player = taught.player;
+            self.player = player;
             let played = lesson.games + stage.exam.iter().sum::<u64>();
             progress.forgo(foreseen - played - self.most_games_left());
         }

@@ -1,6 +1,5 @@
 //! Playing the games that a plan lacks, on all threads, and storing them as they finish.
 
-mod exam;
 mod learning;
 mod rounds;
 mod side;

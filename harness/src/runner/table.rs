@@ -138,13 +138,8 @@ impl<'a> Table<'a> {
     }
 
     fn plain_start(&self, number: u64, stream: &mut impl Rng) -> Start<'_> {
-        let mut opening = Opening::new(stream.next_u64());
-        opening.plies = self.definition.opening_plies;
         let line = self.book.map(|book| book.line(number));
-        let position = match line.map(|(_, fen)| fen).or(self.definition.fen.as_ref()) {
-            Some(fen) => Position::from_fen(&self.rules, fen).expect("it was checked in planning"),
-            None => self.rules.start_numbered((stream.next_u64() % u64::from(self.rules.start_count())) as u32),
-        };
+        let (position, opening) = self.definition.beginning(&self.rules, line.map(|(_, fen)| fen), stream);
         Start { position, line: line.map(|&(place, _)| place), opening, first_moves: Vec::new() }
     }
 

@@ -1,14 +1,12 @@
 //! What each address answers. `/api/NAME` is a request of the workbench, or one of those that need files or processes.
 
-use std::io::Write;
 use std::net::TcpStream;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use rulesmith_rules::IniSection;
+use anyhow::Result;
 use rulesmith_workbench as workbench;
 use serde_json::{Value, from_value, json};
 
@@ -60,7 +58,6 @@ impl Site {
     fn ask(&self, name: &str, body: Value) -> Result<Value> {
         match name {
             "opening" => return Ok(json!({ "rules": self.opening })),
-            "from-ini" => return sections(body["ini"].as_str().context("missing field `ini`")?),
             "measure" => self.studies.measure(&from_value(body)?)?,
             "balance" => self.studies.balance(&from_value(body)?)?,
             "stop" => self.studies.stop(),
@@ -87,16 +84,4 @@ impl Site {
             Ok(answer.map_err(anyhow::Error::msg))
         })
     }
-}
-
-/// The rules read a `variants.ini` only from a file.
-fn sections(text: &str) -> Result<Value> {
-    let mut file = tempfile::Builder::new().suffix(".ini").tempfile()?;
-    file.write_all(text.as_bytes())?;
-    let path = file.path().display().to_string();
-    let sections = IniSection::all_in(&path).context("cannot read the text back from a temporary file")??;
-    let quoted = json!(path).to_string();
-    let answer =
-        workbench::translated_sections(&sections).to_string().replace(quoted.trim_matches('"'), "variants.ini");
-    Ok(serde_json::from_str(&answer)?)
 }

@@ -64,7 +64,7 @@ export function openRules(rules, game) {
   const isContinued = (/** @type {Game} */ { fen, moves }) =>
     !game || (fen === wanted.fen && moves.every((move, index) => move === wanted.moves[index]));
   const same = allDrafts().find((other) => other.rules === rules && isContinued(other.game));
-  const known = same ?? { id: crypto.randomUUID(), rules, origin: rules, name: "", game: wanted, time: 0 };
+  const known = same ?? { id: crypto.getRandomValues(new Uint32Array(4)).join("-"), rules, origin: rules, name: "", game: wanted, time: 0 };
   openDraft(game ? { ...known, game: wanted } : known);
 }
 

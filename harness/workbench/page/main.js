@@ -4,11 +4,12 @@ import "./check.js";
 import "./measure/measure.js";
 import "./play/play.js";
 import "./write/write.js";
+import { IS_SERVED, connection } from "./backend.js";
 import { byId, copy, onClick } from "./dom.js";
 import { allDrafts, openDraft, openRules } from "./drafts.js";
 import { keepFields } from "./storage.js";
 import { followAddress, link } from "./tabs.js";
-import { ask, connection } from "./transport.js";
+import { ask } from "./transport.js";
 
 const FIRST_RULES = `# Say how your game differs from chess. Change a word, and see what follows.
 name = "my-variant"
@@ -25,10 +26,12 @@ connection.addEventListener("lost", () => (byId("offline").hidden = false));
 connection.addEventListener("found", () => (byId("offline").hidden = true));
 onClick("copy-link", () => copy(link(), "The link to these rules and this game"));
 keepFields();
+byId("mending").hidden = !IS_SERVED;
+byId("limits-of-site").hidden = IS_SERVED;
 
 if (!followAddress()) {
   // The rules that the server was started with go on from where their draft was left.
-  const { rules } = await ask("opening");
+  const { rules = null } = await ask("opening");
   const last = allDrafts().find((draft) => rules === null || draft.origin === rules);
   if (last) openDraft(last);
   else openRules(rules ?? FIRST_RULES);

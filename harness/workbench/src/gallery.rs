@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use rulesmith_reports::parts;
 use rulesmith_rules::{IniSection, RuleSet};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::request::{Refusal, load};
@@ -11,6 +12,11 @@ use crate::write::with_value;
 
 const BUILTINS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
 const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+#[derive(Deserialize)]
+pub struct IniFile {
+    ini: String,
+}
 
 pub fn list() -> Result<Value, Refusal> {
     let text_of = |name| BUILTINS.iter().find(|(file, _)| file.strip_suffix(".toml") == Some(name)).map(|file| file.1);
@@ -51,10 +57,10 @@ pub fn short_rule_file(set: &RuleSet) -> String {
 }
 
 /// The sections of a `variants.ini`, each as a rule file or with the reason that it is refused.
-pub fn translated_sections(sections: &[IniSection]) -> Value {
+pub fn from_ini(IniFile { ini }: &IniFile) -> Result<Value, Refusal> {
     let entry = |IniSection { name, rules, .. }: &IniSection| match rules {
         Ok(set) => json!({ "name": name, "rules": short_rule_file(set), "warnings": set.ini_warnings }),
         Err(error) => json!({ "name": name, "error": error.to_string() }),
     };
-    json!({ "sections": Vec::from_iter(sections.iter().map(entry)) })
+    Ok(json!({ "sections": Vec::from_iter(IniSection::all_in_text(ini)?.iter().map(entry)) }))
 }

@@ -1,8 +1,8 @@
 //! The workbench: the [files](file()) of its page, and the [`answer`] to each request that the page makes.
 //!
 //! A request is JSON that holds the text of a rule file and all else that it is about, so nothing is remembered between
-//! two of them. Nothing here opens a file or a socket, or reads a clock. This crate serves the command `rulesmith serve`,
-//! and may change in any release.
+//! two of them. Nothing here opens a file or a socket, or reads a clock. This crate serves the command `rulesmith serve`
+//! and the static site, and may change in any release.
 //!
 //! ```
 //! use std::sync::atomic::AtomicBool;
@@ -16,6 +16,7 @@
 
 mod check;
 mod gallery;
+pub mod measure;
 mod page;
 mod play;
 mod request;
@@ -23,7 +24,7 @@ mod write;
 
 use std::sync::atomic::AtomicBool;
 
-pub use gallery::{short_rule_file, translated_sections};
+pub use gallery::short_rule_file;
 pub use page::{EDITOR_LICENSE, file};
 pub use request::{Refusal, load};
 use serde_json::{Value, from_value};
@@ -38,6 +39,7 @@ pub fn answer(name: &str, request: Value, stop: &AtomicBool) -> Result<Value, Re
         "set-up" => write::set_up(&from_value(request)?),
         "piece" => write::piece(&from_value(request)?),
         "example" => write::example(&from_value(request)?),
+        "from-ini" => gallery::from_ini(&from_value(request)?),
         "to-ini" => write::to_ini(&from_value(request)?),
         "game" => play::game(&from_value(request)?),
         "pick" => play::pick(&from_value(request)?),

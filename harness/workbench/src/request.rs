@@ -16,6 +16,10 @@ impl Refusal {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self(cause.into())
     }
+
+    pub(crate) fn of(error: impl fmt::Display) -> Self {
+        Self(format!("{error:#}"))
+    }
 }
 
 impl fmt::Display for Refusal {

@@ -1,11 +1,9 @@
 //! From a sketch to SVG and PNG, with a font that is compiled in.
 
-use std::sync::Once;
-
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::register_font;
 use plotters::style::text_anchor::{Pos, VPos};
+use ttf_parser::Face;
 
 use super::sketch::{Pen, Point, Shape, Sketch, WIDTH};
 
@@ -20,6 +18,8 @@ pub(super) fn svg(sketch: &Sketch) -> String {
 }
 
 pub(super) fn png(sketch: &Sketch) -> Vec<u8> {
+    #[cfg(not(target_arch = "wasm32"))]
+    register_fonts();
     let (width, height) = size(sketch, ZOOM);
     let mut pixels = vec![0; 3 * width as usize * height as usize];
     draw(sketch, BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area(), ZOOM)
@@ -36,20 +36,25 @@ pub(super) fn png(sketch: &Sketch) -> Vec<u8> {
 
 /// Measured in `DejaVu`, which is as wide as any font that a browser will pick for the SVG.
 pub(super) fn text_width(text: &str, pen: Pen) -> i32 {
-    font(pen, 1).box_size(text).expect("the font is registered").0 as i32
+    let font = if pen.bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
+    let face = Face::parse(font, 0).expect("the compiled-in font is valid");
+    let advance = |letter| face.glyph_hor_advance(face.glyph_index(letter).unwrap_or_default()).map_or(0, i64::from);
+    (text.chars().map(advance).sum::<i64>() * i64::from(pen.size) / i64::from(face.height())) as i32
 }
 
 fn size(sketch: &Sketch, zoom: i32) -> (u32, u32) {
     ((WIDTH * zoom) as u32, (sketch.height() * zoom) as u32)
 }
 
+/// Plotters has no fonts of its own in a browser.
+#[cfg(not(target_arch = "wasm32"))]
+fn register_fonts() {
+    for (style, bytes) in [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())] {
+        assert!(plotters::style::register_font("sans-serif", style, bytes).is_ok(), "the compiled-in font is valid");
+    }
+}
+
 fn font(pen: Pen, zoom: i32) -> FontDesc<'static> {
-    static REGISTER: Once = Once::new();
-    REGISTER.call_once(|| {
-        for (style, bytes) in [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())] {
-            assert!(register_font("sans-serif", style, bytes).is_ok(), "the compiled-in font is valid");
-        }
-    });
     let style = if pen.bold { FontStyle::Bold } else { FontStyle::Normal };
     FontDesc::new(FontFamily::SansSerif, f64::from(pen.size * zoom), style)
 }

@@ -31,11 +31,17 @@ const SIGNS = `
   <path id="sign-barred" d="M.25 .25l.5 .5m0-.5l-.5 .5"/>
   <rect id="sign-outside-zone" width="1" height="1"/>`;
 
+/** @type {Record<string, Glyph> | undefined} */
+let glyphs;
+
 /**
- * By `white knight` and the like, and by capital letter.
- * @type {Record<string, Glyph>}
+ * A page need not have them until it draws its first piece.
+ * @param {string} name `white knight` or the like, or a capital letter.
+ * @returns {Glyph}
  */
-const GLYPHS = JSON.parse(document.getElementById("board-glyphs")?.textContent ?? "{}");
+function glyphOf(name) {
+  return (glyphs ??= JSON.parse(document.getElementById("board-glyphs")?.textContent ?? "{}"))[name];
+}
 
 /**
  * @param {string} name
@@ -68,7 +74,7 @@ export function kindOf(piece, kinds) {
  */
 export function pictureOf(piece, kinds) {
   const [colour, kind] = [isWhite(piece) ? "white" : "black", kindOf(piece, kinds)];
-  const glyph = GLYPHS[`${colour} ${kind}`];
+  const glyph = glyphOf(`${colour} ${kind}`);
   const id = glyph ? `piece-${colour}-${kind}${piece.endsWith("~") ? "~" : ""}` : `tile-${piece}`;
   if (!document.getElementById(id)) {
     const picture = shape("g", { id }, glyph ? figurine(glyph) : tile(piece));
@@ -100,7 +106,7 @@ function figurine(glyph) {
  * @param {string} piece
  */
 function tile(piece) {
-  const [white, hasPlus, glyph] = [isWhite(piece), piece.startsWith("+"), GLYPHS[letterOf(piece).slice(-1)]];
+  const [white, hasPlus, glyph] = [isWhite(piece), piece.startsWith("+"), glyphOf(letterOf(piece).slice(-1))];
   const body = shape("g", white ? {} : { transform: "matrix(1 0 0 -1 0 1)" });
   body.append(shape("path", { class: "body", d: "M.5 .06L.85 .24L.91 .92H.09L.15 .24z" }));
   if (hasPlus) body.append(shape("path", { d: "M.18 .515h.075V.44h.07v.075H.4v.07H.325V.66h-.07V.585H.18z" }));

@@ -33,15 +33,23 @@ impl IniSection {
             BUILT_IN => Ok(File::built_in()),
             _ => open(&layers::file(source, Some(Path::new(""))).filter(|path| is_ini(path))?),
         };
-        let sections = |file: File| {
-            let section = |(name, line): (&str, usize)| Self {
-                name: name.into(),
-                line,
-                rules: file.translate(name).and_then(|translation| layers::translated(translation, name)),
-            };
-            file.names().map(section).collect()
+        Some(file.map(|file| Self::all_of(&file)))
+    }
+
+    /// The sections of such a file's `text`. Messages call it `variants.ini`.
+    #[doc(hidden)]
+    pub fn all_in_text(text: &str) -> Result<Vec<Self>, RulesError> {
+        let name = Path::new("variants.ini");
+        read(name, text.as_bytes()).map(|file| Self::all_of(&file))
+    }
+
+    fn all_of(file: &File) -> Vec<Self> {
+        let section = |(name, line): (&str, usize)| Self {
+            name: name.into(),
+            line,
+            rules: file.translate(name).and_then(|translation| layers::translated(translation, name)),
         };
-        Some(file.map(sections))
+        file.names().map(section).collect()
     }
 
     /// Whether Fairy-Stockfish has a game of this name built in, so that it would ignore such a section.
@@ -109,13 +117,21 @@ pub(super) fn is_ini(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ini"))
 }
 
-/// The bytes are read here, since a byte-order mark matters to Fairy-Stockfish.
 fn open(path: &Path) -> Result<File, RulesError> {
-    let read = || {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
-        text::read_from(&bytes[..], MAX_FILE_BYTES).map(|text| File::new(&path.display().to_string(), text, has_mark))
-    };
-    read().map_err(|error| RulesError::new(format!("cannot read {}: {error}", path.display())))
+    read(path, std::fs::File::open(path).map_err(|error| unreadable(path, &error))?)
+}
+
+/// The bytes are read here, since a byte-order mark matters to Fairy-Stockfish.
+fn read(path: &Path, source: impl Read) -> Result<File, RulesError> {
+    let mut bytes = Vec::new();
+    let text = source
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .and_then(|_| text::read_from(&bytes[..], MAX_FILE_BYTES));
+    let has_mark = encoding_rs::Encoding::for_bom(&bytes).is_some();
+    Ok(File::new(&path.display().to_string(), text.map_err(|error| unreadable(path, &error))?, has_mark))
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> RulesError {
+    RulesError::new(format!("cannot read {}: {error}", path.display()))
 }

@@ -6,7 +6,7 @@ use super::browser::Browser;
 use super::{RACE, Server};
 use crate::sandbox::Sandbox;
 
-const DESK: [u32; 2] = [1280, 800];
+pub const DESK: [u32; 2] = [1280, 800];
 const PHONE: [u32; 2] = [360, 680];
 
 fn open(sandbox: &Sandbox, rules: &str, screen: [u32; 2]) -> (Server, Browser) {
@@ -17,9 +17,17 @@ fn open(sandbox: &Sandbox, rules: &str, screen: [u32; 2]) -> (Server, Browser) {
     (server, browser)
 }
 
-fn drag(browser: &mut Browser, board: &str, squares: [&str; 2]) {
+pub fn drag(browser: &mut Browser, board: &str, squares: [&str; 2]) {
     let [from, to] = squares.map(|square| browser.square(board, square, 8));
     browser.drag(&from, &to);
+}
+
+/// Sets lists to these values, even if the page does not offer them.
+pub fn choose(browser: &mut Browser, values: [(&str, u32); 3]) {
+    for (id, value) in values {
+        browser.value(&format!("{id}.add(new Option({value}, {value}, false, true))"));
+        browser.value(&format!("['input', 'change'].forEach((name) => {id}.dispatchEvent(new Event(name)))"));
+    }
 }
 
 /// It has had no error, asked nothing of any other server, and does not scroll sideways.
@@ -139,9 +147,7 @@ fn a_piece_is_made_by_clicking_and_put_into_the_start_and_an_edge_case_opens_for
 fn two_versions_are_measured_and_stand_side_by_side_after_a_reload() {
     let sandbox = Sandbox::new();
     let (server, mut browser) = open(&sandbox, RACE, PHONE);
-    for (id, value) in [("games", 200), ("nodes", 250), ("budget", 0)] {
-        browser.value(&format!("{id}.value = {value}; {id}.dispatchEvent(new Event('input'))"));
-    }
+    choose(&mut browser, [("games", 200), ("nodes", 250), ("budget", 0)]);
     for (version, edit) in [("Version 1: race Provisional", "pass.when = 'always'\n"), ("Version 2", "")] {
         browser.click("nav button", "Measure");
         browser.click("#start-run", "Measure");

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rulesmith_rules::RuleSet;
+use rulesmith_workbench::measure::{Effort, Version};
 use rulesmith_workbench::short_rule_file;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Job;
-use super::version::{Effort, Version, Versions};
+use super::version::Versions;
 use crate::plan::BALANCE_BUDGET;
 
 const MAX_KEYS: usize = 4;
@@ -33,13 +34,6 @@ struct Goal {
     vary: Vec<String>,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Search {
-    goal: Goal,
-    /// What `balance --json` printed, with the `text` of each confirmed candidate's rule file.
-    answer: Option<Value>,
-}
-
 impl Order {
     pub fn version(&self, versions: &Versions) -> Result<Version> {
         let Goal { games, vary, .. } = &self.goal;
@@ -53,25 +47,26 @@ impl Order {
                 "`{sweep:.60}` cannot vary here; write a key and its values, such as parameters.price=1..5"
             );
         }
-        let balance = Some(Search { goal: self.goal.clone(), answer: None });
-        Ok(Version { balance, ..versions.version_of(&self.rules, self.effort)? })
+        let mut version = versions.open(|known, next| Version::of(&self.rules, self.effort, known, next))?;
+        version.balance = Some(json!({ "goal": self.goal, "answer": null }));
+        Ok(version)
     }
 }
 
+/// Its answer is what `balance --json` prints, with the `text` of each confirmed candidate's rule file.
 pub fn run(job: &Job, version: &mut Version) -> Result<()> {
     let Effort { nodes, budget } = version.effort;
     let search = version.balance.as_mut().expect("the order has set it");
-    let Goal { games, score, draws, vary } = &search.goal;
+    let Goal { games, score, draws, vary } = Goal::deserialize(&search["goal"])?;
     let mut arguments = vec![
         "balance".into(),
         job.place.versions.path(version.number, "toml").display().to_string(),
         "--json".into(),
         format!("--games={games}"),
-        format!("--nodes={nodes}"),
         format!("--score={}..{}", score[0], score[1]),
         format!("--draws={}..{}", draws[0], draws[1]),
-        if budget == 0 { "--learn=0".into() } else { format!("--learn-budget={}", budget.min(BALANCE_BUDGET)) },
     ];
+    arguments.extend(Effort { nodes, budget: budget.min(BALANCE_BUDGET) }.options());
     arguments.extend(vary.iter().map(|sweep| format!("--vary={sweep}")));
 
     let mut process = job.place.start(&arguments)?;
@@ -95,6 +90,6 @@ pub fn run(job: &Job, version: &mut Version) -> Result<()> {
             candidate["text"] = short_rule_file(&set).into();
         }
     }
-    search.answer = Some(answer);
+    search["answer"] = answer;
     job.keep_report("balance.html")
 }

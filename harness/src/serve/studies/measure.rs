@@ -6,33 +6,17 @@
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Parser;
-use rulesmith_reports::{Learning, parts};
-use serde::Deserialize;
+use rulesmith_workbench::measure::{Effort, FEWEST_SHOWN, Stage, Version};
 
 use super::Job;
-use super::version::{Effort, Stage, Version, Versions};
 use crate::digest::Digest;
 use crate::plan::{Plan, Planner, StudyOptions};
 use crate::store::Store;
 
-const MAX_GAMES: u64 = 100_000;
-/// Those of each stage before the last.
-const PROVISIONAL_GAMES: u64 = 200;
-/// A stage replaces the one before it once it has so many games.
-const FEWEST_SHOWN: u64 = 16;
-const FIRST_BUDGET: u64 = 1000;
 /// A run saves its games about once a second.
 const LOOK_INTERVAL: Duration = Duration::from_millis(300);
-
-#[derive(Deserialize)]
-pub struct Order {
-    rules: String,
-    games: u64,
-    #[serde(flatten)]
-    effort: Effort,
-}
 
 #[derive(Parser)]
 struct RunOptions {
@@ -50,23 +34,13 @@ struct Watch {
     is_settled: bool,
 }
 
-impl Order {
-    pub fn version(&self, versions: &Versions) -> Result<Version> {
-        ensure!((1..=MAX_GAMES).contains(&self.games), "`games` must be from 1 to 100,000");
-        Ok(Version { games: self.games, is_finished: false, ..versions.version_of(&self.rules, self.effort)? })
-    }
-}
-
 pub fn run(job: &Job, version: &mut Version) -> Result<()> {
     let last = version.effort.budget;
     let words = job.place.command(&arguments(job, version, last, version.games));
     version.command = format!("rulesmith {}", shlex::try_join(words.iter().flat_map(|word| as_typed(word)))?);
     job.place.versions.save(version)?;
 
-    let doubled = std::iter::successors(Some(FIRST_BUDGET), |budget| Some(2 * budget));
-    let reached = version.stages.last().map_or(0, |stage| stage.budget);
-    for budget in [0].into_iter().chain(doubled).take_while(|&budget| budget < last).filter(|&budget| budget >= reached)
-    {
+    for budget in version.provisional_budgets() {
         if job.is_stopping() || play_stage(job, version, budget)? {
             break;
         }
@@ -79,14 +53,15 @@ pub fn run(job: &Job, version: &mut Version) -> Result<()> {
 
 fn arguments(job: &Job, version: &Version, budget: u64, games: u64) -> Vec<String> {
     let file = job.place.versions.path(version.number, "toml").display().to_string();
-    let learning = if budget == 0 { "--learn=0".into() } else { format!("--learn-budget={budget}") };
-    vec!["run".into(), file, format!("--games={games}"), format!("--nodes={}", version.effort.nodes), learning]
+    ["run".into(), file, format!("--games={games}")]
+        .into_iter()
+        .chain(Effort { budget, ..version.effort }.options())
+        .collect()
 }
 
 /// Says whether the player has settled. A stage before the last ends as soon as it has, and writes no report.
 fn play_stage(job: &Job, version: &mut Version, budget: u64) -> Result<bool> {
-    let is_last = budget == version.effort.budget;
-    let games = if is_last { version.games } else { version.games.min(PROVISIONAL_GAMES) };
+    let (is_last, games) = (budget == version.effort.budget, version.games_at(budget));
     let arguments = arguments(job, version, budget, games);
     let mut process = job.place.start(&arguments)?;
     let mut watch = Watch::new(&arguments, budget, games)?;
@@ -101,8 +76,7 @@ fn play_stage(job: &Job, version: &mut Version, budget: u64) -> Result<bool> {
             && watch.games >= FEWEST_SHOWN.min(games)
             && (is_last || !watch.is_settled)
         {
-            version.stages.retain(|earlier| earlier.budget < budget);
-            version.stages.push(stage);
+            version.show(stage);
             job.place.versions.save(version)?;
         }
         if has_ended && is_last {
@@ -134,25 +108,22 @@ impl Watch {
 
     /// The stage's figures, if there are new games.
     fn look(&mut self, store: &Store) -> Result<Option<Stage>> {
-        let (mut games, mut learned) = (u64::MAX, 0);
+        let mut games = u64::MAX;
         self.is_settled = true;
         for (planned, sample) in self.plan.samples.iter().zip(&mut self.digest.study.samples) {
             let gaps = store.gaps(&planned.definition.id(), planned.games, 1, true)?;
             games = games.min(gaps[0].numbers().next().unwrap_or(planned.games));
 
-            let (course, mut learning) = (planned.definition.real_course(), Learning::default());
-            let stages = store.stages(&course)?;
-            (learning.games, learning.settled) = (course.games_taken(&stages), course.has_settled(&stages));
-            // The rules come after their baseline.
-            (learned, self.is_settled) = (learning.games, self.is_settled && learning.settled);
+            let course = planned.definition.real_course();
+            let learning = course.learning(&store.stages(&course)?);
+            self.is_settled &= learning.settled;
             sample.learning = Some(learning);
         }
         if std::mem::replace(&mut self.games, games) == games {
             return Ok(None);
         }
         self.digest.catch_up(&self.plan, store)?;
-        let verdict = parts::verdict(&self.digest.study, &self.digest.tally);
-        Ok(Some(Stage { budget: self.budget, learned, is_settled: self.is_settled, verdict }))
+        Ok(Some(Stage::new(self.budget, &self.digest.study, &self.digest.tally)))
     }
 }
 

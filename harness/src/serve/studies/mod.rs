@@ -12,9 +12,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, bail};
+use rulesmith_workbench::measure::{Failure, Order, Version};
 use serde_json::{Value, json};
 
-use self::version::{Failure, Version, Versions};
+use self::version::Versions;
 use crate::input::STACK_BYTES;
 
 pub struct Studies {
@@ -46,8 +47,8 @@ impl Studies {
     }
 
     /// Starts to measure a rule file, or goes on with it.
-    pub fn measure(&self, order: &measure::Order) -> Result<()> {
-        self.start("measure", |versions| order.version(versions), measure::run)
+    pub fn measure(&self, order: &Order) -> Result<()> {
+        self.start("measure", |versions| versions.open(|known, next| order.version(known, next)), measure::run)
     }
 
     pub fn balance(&self, order: &balance::Order) -> Result<()> {
@@ -90,7 +91,7 @@ impl Studies {
         if running.as_ref().is_some_and(|(_, thread)| !thread.is_finished()) {
             bail!("A run is under way. Stop it first; it can be continued later.");
         }
-        let mut version = Version { failure: None, ..choose(&self.place.versions)? };
+        let mut version = choose(&self.place.versions)?;
         self.place.versions.save(&version)?;
         let (place, activity) = (self.place.clone(), Mutex::new("Starting".into()));
         let job = Arc::new(Job { place, kind, version: version.number, should_stop: false.into(), activity });

@@ -1,4 +1,4 @@
-// Measure: starts and stops the server's one job, and shows what the study has.
+// Measure: starts and stops the one job, and shows what the study has.
 
 import { byId, fill, find, make, onClick, problem, select } from "../dom.js";
 import { changes, draft } from "../drafts.js";

@@ -1,9 +1,9 @@
 // What has been measured: of one version in full, and of all versions side by side.
 
+import { IS_SERVED, reportAddress } from "../backend.js";
 import { count, make, prose, select } from "../dom.js";
 import { openRules } from "../drafts.js";
 import { setField } from "../storage.js";
-import { reportAddress } from "../transport.js";
 import { MEASURES, badge, drawer, rows } from "./figures.js";
 
 /**
@@ -48,7 +48,7 @@ export function verdictOf({ number, name, stages, is_finished, command }) {
     make("dl", { className: "answers" }, ...answered),
     stages.length > 1 && make("h3", {}, "As the player learned"),
     stages.length > 1 && rows(byStage),
-    make("p", { className: "hint" }, "The command line continues it with ", make("code", {}, command)),
+    make("p", { className: "hint" }, IS_SERVED ? "The command line continues it with " : "The installed program plays the same games with ", make("code", {}, command)),
   ];
 }
 

@@ -30,7 +30,7 @@ pub fn describe(RuleFile { rules: text }: &RuleFile) -> Value {
 
 fn description(rules: &Rules, text: &str) -> Value {
     let (set, general, start) = (rules.set(), rules.general(), rules.start());
-    let explanation = set.explain();
+    let explanation = set.explain_in_prose();
     let kind = |piece| json!({ "name": general.name(piece).to_string(), "letter": general.letter(piece).to_string() });
     json!({
         "name": set.name,

@@ -12,12 +12,13 @@ use rulesmith_rules::{Color, RuleSet, Rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::definition::{compile, identity};
-use super::options::LEAST_BUDGET;
-use super::settling;
+use crate::definition::{compile, identity};
+use crate::settling;
 
+/// The games of the first stage of learning.
+pub const FIRST_STAGE: u64 = 1000;
 /// A sample's games are dealt among this many players, so that the quirks of one do not pass for effects of the rules.
-const PLAYERS: u64 = 8;
+pub const PLAYERS: u64 = 8;
 /// The most games of all of their own lessons together.
 const OWN_GAMES: u64 = 800;
 
@@ -29,6 +30,7 @@ pub struct Course {
     pub(super) engine_version: u32,
     /// The fingerprint of the player before it learns.
     pub(super) player: String,
+    /// Where games start, if not where the rules say.
     pub fen: Option<String>,
     pub(super) seed: u64,
     /// Those of all lessons together, or the most of the shared stages if it `settles`.
@@ -55,10 +57,12 @@ struct Source<'c> {
 }
 
 impl Course {
+    /// Its identity.
     pub fn id(&self) -> String {
         identity(self)
     }
 
+    /// The rules that it teaches.
     pub fn compile_rules(&self) -> Result<Rules> {
         compile(&self.rules)
     }
@@ -132,7 +136,7 @@ impl Course {
     /// stages that both have only once.
     pub fn lent(&self, parts: u64) -> Self {
         let games =
-            if self.settles { (self.games / parts).max(LEAST_BUDGET) } else { (self.games - self.own_games()) / parts };
+            if self.settles { (self.games / parts).max(FIRST_STAGE) } else { (self.games - self.own_games()) / parts };
         Self { games, is_lent: true, ..self.clone() }
     }
 

@@ -2,17 +2,19 @@
 //!
 //! An identity is a hash of JSON. A field that is added later must be left out of that JSON while it has its default
 //! value, or every study would lose its games.
+#![allow(missing_docs, reason = "a name that says all needs no comment here")]
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rulesmith_rules::{RuleSet, Rules};
+use rulesmith_engine::{Opening, Player};
+use rulesmith_rules::{Position, RuleSet, Rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Course;
+use crate::Course;
 
 /// All that defines a game, except its number.
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -86,6 +88,28 @@ pub enum Leg {
 }
 
 impl Definition {
+    /// That of a command which names none.
+    pub const SEED: u64 = 1;
+
+    /// The built-in player against itself, after learning that settles within a `budget`, or after none if that is 0.
+    pub fn self_play(set: &RuleSet, nodes: u64, budget: u64) -> Self {
+        Self {
+            rules: set.to_line(),
+            engine_version: rulesmith_engine::VERSION,
+            player: Player::default().fingerprint(),
+            learn: budget,
+            seats: [(); 2].map(|()| Seat { nodes, engine: None }),
+            fen: None,
+            opening_plies: Opening::PLIES,
+            seed: Self::SEED,
+            leg: None,
+            book: None,
+            twist: None,
+            settles: budget > 0,
+            borrowed: None,
+        }
+    }
+
     pub fn id(&self) -> String {
         identity(self)
     }
@@ -140,10 +164,26 @@ impl Definition {
         let source = if let Some(Leg::ReturnOf(first)) = &self.leg { first.clone() } else { self.id() };
         Xoshiro256PlusPlus::from_seed(Sha256::digest(format!("{source} {number}")).into())
     }
+
+    /// How the game with this `stream` begins, if no twist changes that. `line` is its FEN in the opening book.
+    pub fn beginning<'r>(
+        &self,
+        rules: &'r Rules,
+        line: Option<&String>,
+        stream: &mut impl Rng,
+    ) -> (Position<'r>, Opening) {
+        let mut opening = Opening::new(stream.next_u64());
+        opening.plies = self.opening_plies;
+        let position = match line.or(self.fen.as_ref()) {
+            Some(fen) => Position::from_fen(rules, fen).expect("it was checked in planning"),
+            None => rules.start_numbered((stream.next_u64() % u64::from(rules.start_count())) as u32),
+        };
+        (position, opening)
+    }
 }
 
 impl Seat {
-    pub(super) fn player_name(&self) -> String {
+    pub fn player_name(&self) -> String {
         self.engine.as_ref().map_or("rulesmith", |engine| &engine.name).into()
     }
 }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rulesmith_engine::{Lesson, Opening, Player, Seat, play_game};
 use rulesmith_rules::{Color, Position, Reason, Rules};
 
-use crate::plan::settling;
+use crate::settling;
 
 /// Pairs of games are played in so many rounds of this size.
 const ROUNDS: u64 = 3;

@@ -3,7 +3,6 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{Pos, VPos};
-use ttf_parser::Face;
 
 use super::sketch::{Pen, Point, Shape, Sketch, WIDTH};
 
@@ -36,10 +35,10 @@ pub(super) fn png(sketch: &Sketch) -> Vec<u8> {
 
 /// Measured in `DejaVu`, which is as wide as any font that a browser will pick for the SVG.
 pub(super) fn text_width(text: &str, pen: Pen) -> i32 {
-    let font = if pen.bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
-    let face = Face::parse(font, 0).expect("the compiled-in font is valid");
-    let advance = |letter| face.glyph_hor_advance(face.glyph_index(letter).unwrap_or_default()).map_or(0, i64::from);
-    (text.chars().map(advance).sum::<i64>() * i64::from(pen.size) / i64::from(face.height())) as i32
+    /// Regular and bold, by code point, in thousandths of the size.
+    static WIDTHS: [&[u16]; 2] = include!(concat!(env!("OUT_DIR"), "/widths.rs"));
+    let width = |letter| WIDTHS[usize::from(pen.bold)].get(letter as usize).map_or(1000, |&width| i64::from(width));
+    (text.chars().map(width).sum::<i64>() * i64::from(pen.size) / 1000) as i32
 }
 
 fn size(sketch: &Sketch, zoom: i32) -> (u32, u32) {

@@ -1,6 +1,5 @@
 //! A document as a page: one file, with nothing to fetch. Its HTML, CSS and JavaScript are in `templates/`.
 
-mod glyphs;
 pub mod parts;
 
 use askama::Template;

@@ -23,7 +23,7 @@ pub const BOARD_FILES: [(&str, &str); 7] =
 
 /// The JSON that the board component expects in the element `#board-glyphs`.
 pub fn glyphs() -> String {
-    json!(super::glyphs::glyphs()).to_string()
+    include_str!(concat!(env!("OUT_DIR"), "/glyphs.json")).into()
 }
 
 /// A position, as the board component takes it.

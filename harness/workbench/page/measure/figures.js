@@ -15,6 +15,9 @@ export const MEASURES = [
   { key: "plies", title: "Moves a game", factor: 0.5, unit: "" },
 ];
 
+/** An exact half goes to the even digit, as it does in the program's sentences. */
+const oneDecimal = (/** @type {number} */ value) => (value % 1 === 0.25 ? value - 0.05 : value).toFixed(1);
+
 /**
  * Gives what draws one sample's figure, on a scale that holds those of `all`.
  * @param {Measure} measure
@@ -26,7 +29,7 @@ export function drawer({ key, factor, unit, even }, all) {
   const reach = Math.ceil(4 * Math.max(0.01, ...ends.map((end) => Math.abs(end - (even ?? 0))))) / 4;
   const [least, most] = even ? [even - reach, even + reach] : [0, unit ? reach : Math.ceil(reach / 100) * 100];
   const x = (/** @type {number} */ value) => `${(100 * (value - least)) / (most - least)}%`;
-  const text = (/** @type {number | null} */ value) => (value === null ? "?" : (value * factor).toFixed(1));
+  const text = (/** @type {number | null} */ value) => (value === null ? "?" : oneDecimal(value * factor));
 
   return (/** @type {Figures} */ figures, label = "") => {
     const estimate = figures[key];

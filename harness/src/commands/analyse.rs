@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use rulesmith_engine::{Analysis, Lesson, Limits, Line, Player, Searcher};
-use rulesmith_rules::{Color, Game, Rules, pgn};
-use serde::Serialize;
+use rulesmith_engine::{Analysis, Lesson, Limits, Player, Searcher};
+use rulesmith_rules::{Game, Rules};
+use rulesmith_workbench::ShownLine;
 use serde_json::json;
 
 use crate::input::{self, GameRules, MAX_GAMES, MAX_LINES, MAX_NODES, PlayerFile, Threads, between};
@@ -45,17 +45,6 @@ pub struct Analyse {
     json: bool,
     #[command(flatten)]
     threads: Threads,
-}
-
-/// A line, from White's point of view.
-#[derive(Serialize)]
-struct Shown {
-    moves: Vec<String>,
-    san: Vec<String>,
-    score: Option<i32>,
-    mate: Option<i32>,
-    #[serde(skip)]
-    text: String,
 }
 
 impl Analyse {
@@ -101,7 +90,7 @@ impl Analyse {
 
     fn print(&self, game: &Game<'_>, Analysis { lines, depth, nodes, .. }: &Analysis) -> io::Result<()> {
         let (position, mut out) = (game.position(), io::stdout().lock());
-        let (fen, lines) = (position.fen(), Vec::from_iter(lines.iter().map(|line| Shown::of(game, line))));
+        let (fen, lines) = (position.fen(), Vec::from_iter(lines.iter().map(|line| ShownLine::of(game, line))));
         if self.json {
             let outcome = game
                 .outcome()
@@ -114,25 +103,14 @@ impl Analyse {
             return writeln!(out, "The game is over: {}.", position.outcome_text(outcome));
         }
         writeln!(out, "{:?} is to move. Scores are in pawns for White, at depth {depth}.\n", position.turn())?;
-        let width = lines.iter().map(|line| line.verdict().len()).max().unwrap_or(0);
-        lines.iter().try_for_each(|line| writeln!(out, "  {:>width$}  {}", line.verdict(), line.text))
+        let width = lines.iter().map(|line| verdict(line).len()).max().unwrap_or(0);
+        lines.iter().try_for_each(|line| writeln!(out, "  {:>width$}  {}", verdict(line), line.text))
     }
 }
 
-impl Shown {
-    fn of(game: &Game<'_>, line: &Line) -> Self {
-        let (mut played, sign) =
-            (Game::new(game.position().clone()), if game.position().turn() == Color::White { 1 } else { -1 });
-        line.moves.iter().for_each(|&mv| played.play(mv));
-        let (moves, san) = played.plies().map(|(position, mv)| (position.uci(mv), position.san(mv))).unzip();
-        let score = line.mate.is_none().then_some(sign * i32::from(line.score));
-        Self { moves, san, score, mate: line.mate.map(|moves| sign * moves), text: pgn::numbered_moves(&played) }
-    }
-
-    fn verdict(&self) -> String {
-        match self.mate {
-            Some(moves) => format!("{} wins in {}", if moves > 0 { "White" } else { "Black" }, moves.abs()),
-            None => format!("{:+.2}", f64::from(self.score.unwrap_or(0)) / 100.0),
-        }
+fn verdict(line: &ShownLine) -> String {
+    match line.mate {
+        Some(moves) => format!("{} wins in {}", if moves > 0 { "White" } else { "Black" }, moves.abs()),
+        None => format!("{:+.2}", f64::from(line.score.unwrap_or(0)) / 100.0),
     }
 }

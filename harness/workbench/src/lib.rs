@@ -26,6 +26,7 @@ use std::sync::atomic::AtomicBool;
 
 pub use gallery::short_rule_file;
 pub use page::{EDITOR_LICENSE, file};
+pub use play::ShownLine;
 pub use request::{Refusal, load};
 use serde_json::{Value, from_value};
 pub use write::section_name;

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 pub use self::pick::pick;
 pub use self::read::read;
 use self::route::Route;
-pub use self::search::{lines, reply};
+pub use self::search::{ShownLine, lines, reply};
 use crate::request::{GameText, Refusal, load};
 
 #[derive(Deserialize)]

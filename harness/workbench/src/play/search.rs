@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use rulesmith_engine::{Limits, Line, Player, Searcher};
 use rulesmith_reports::parts;
 use rulesmith_rules::{Color, Game, pgn};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::request::{GameText, Refusal, load};
@@ -55,19 +55,38 @@ pub fn lines(search: &Search, stop: &AtomicBool) -> Result<Value, Refusal> {
         return Ok(json!({ "lines": [], "depth": 0 }));
     }
     let analysis = Searcher::new(&Player::default(), &rules, search.nodes).analyse(&game, &limits, LINES, |_| {});
-    let lines = Vec::from_iter(analysis.lines.iter().map(|line| shown(&game, line)));
+    let button = |line| {
+        let ShownLine { moves, text, score, mate, .. } = ShownLine::of(&game, line);
+        json!({ "move": moves.first(), "text": text, "score": score, "mate": mate })
+    };
+    let lines = Vec::from_iter(analysis.lines.iter().map(button));
     Ok(json!({ "lines": lines, "depth": analysis.depth }))
 }
 
-/// From White's point of view.
-fn shown(game: &Game<'_>, line: &Line) -> Value {
-    let (position, mut played) = (game.position(), Game::new(game.position().clone()));
-    let sign = if position.turn() == Color::White { 1 } else { -1 };
-    line.moves.iter().for_each(|&mv| played.play(mv));
-    json!({
-        "move": line.moves.first().map(|&mv| position.uci(mv)),
-        "text": pgn::numbered_moves(&played),
-        "score": line.mate.is_none().then_some(sign * i32::from(line.score)),
-        "mate": line.mate.map(|moves| sign * moves),
-    })
+/// A line of the player's, from White's point of view.
+#[derive(Serialize)]
+pub struct ShownLine {
+    /// In UCI notation.
+    pub moves: Vec<String>,
+    /// The same in SAN.
+    pub san: Vec<String>,
+    /// In centipawns, unless it is a mate.
+    pub score: Option<i32>,
+    /// In moves, and negative if Black wins.
+    pub mate: Option<i32>,
+    /// The moves with their numbers.
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl ShownLine {
+    /// That of a `line` from the last position of `game`.
+    pub fn of(game: &Game<'_>, line: &Line) -> Self {
+        let (mut played, sign) =
+            (Game::new(game.position().clone()), if game.position().turn() == Color::White { 1 } else { -1 });
+        line.moves.iter().for_each(|&mv| played.play(mv));
+        let (moves, san) = played.plies().map(|(position, mv)| (position.uci(mv), position.san(mv))).unzip();
+        let score = line.mate.is_none().then_some(sign * i32::from(line.score));
+        Self { moves, san, score, mate: line.mate.map(|moves| sign * moves), text: pgn::numbered_moves(&played) }
+    }
 }

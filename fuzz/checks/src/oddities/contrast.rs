@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use arbitrary::Unstructured;
 use rulesmith_rules::general::{BitBoard, Setup, Size};
-use rulesmith_rules::{Example, Move, Position, Reason, Rules};
+use rulesmith_rules::{Color, Example, Move, Position, Reason, Rules};
 
 use super::Probe;
 use super::captions;
@@ -126,6 +126,7 @@ impl Contrast {
         };
         match (first, second) {
             (None, None) => None,
+            (Some(only), None) | (None, Some(only)) if has_stray_right(&only) => None,
             (first, second) => Some([first.or_else(|| without_rights(0))?, second.or_else(|| without_rights(1))?]),
         }
     }
@@ -188,6 +189,17 @@ impl Probe for Contrast {
     fn cause(&self, setup: &Setup, kind: Difference, mv: Option<Move>) -> Option<Cause> {
         Cause::of(self, setup, kind, mv)
     }
+}
+
+/// Whether there is a right to castle that a FEN may give, but that no game from the start could have.
+fn has_stray_right(position: &Position<'_>) -> bool {
+    let (start, now) = (position.rules().start(), position.general());
+    let is_as_at_start = |color| {
+        let rooks = now.castling_rooks() & now.occupied_by(color);
+        rooks.is_empty()
+            || rooks.is_subset(start.general().castling_rooks()) && now.kings(color) == start.general().kings(color)
+    };
+    !position.rules().is_chess960() && !Color::ALL.into_iter().all(is_as_at_start)
 }
 
 fn compare_moves(positions: &[Position<'_>; 2], report: &mut dyn FnMut(Difference, Option<Move>)) {

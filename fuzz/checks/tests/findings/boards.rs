@@ -31,6 +31,20 @@ fn hands_show_as_drops_and_as_what_a_capture_leaves() {
 }
 
 #[test]
+fn a_move_that_chess_lacks_is_given_its_own_reason() {
+    let reasons = [
+        ("crazyhouse", "which has no drops."),
+        ("seirawan", "which has no elephant."),
+        ("seirawan", "where no piece enters with it."),
+    ];
+    for (name, reason) in reasons {
+        let cards = Vec::from_iter(edge_cases(name, 300).iter().map(|card| format!("{}. {}", card.kind, card.caption)));
+        let has = |words: &str| cards.iter().any(|card| card.contains(words));
+        assert!(has(reason) && !has("no right to castle") && !has("knight in hand"), "{reason} {cards:#?}");
+    }
+}
+
+#[test]
 fn a_change_to_a_built_in_is_compared_with_that_game() {
     let name = "capablanca+capture.own_pieces=true";
     let examples = edge_cases(name, 20);

@@ -56,7 +56,7 @@ pub(super) fn certainty(comparison: &Comparison) -> String {
 pub(super) fn remedy(unsettled: Option<Unsettled>, whose: &str) -> String {
     match unsettled {
         None => ".".into(),
-        Some(Unsettled::MoreGames(games)) => format!("; about {} more games{whose} should settle it.", roughly(games)),
+        Some(Unsettled::MoreGames(games)) => format!("; about {} more games{whose} should decide it.", roughly(games)),
         Some(Unsettled::Obstacle(obstacle)) => format!("; more games will not settle it: {obstacle}."),
     }
 }

@@ -37,7 +37,7 @@ fn an_interval_that_just_leaves_out_zero_gets_no_verdict_but_a_bound_and_a_forec
     assert!(ends(&comparison["difference"])[2] < 0.0 && comparison["significant"] == false, "{comparison}");
     let text = bench.markdown();
     assert!(!text.contains("More decisive than"));
-    assert!(text.contains("Within ±8.9 points of chess; about 280 more games of each should settle it."), "{text}");
+    assert!(text.contains("Within ±8.9 points of chess; about 280 more games of each should decide it."), "{text}");
 }
 
 #[test]

@@ -130,7 +130,7 @@ impl Browser {
         self.point(&visible(&format!("{board} .picture"), ""), [file, 1.0 - rank])
     }
 
-    /// A point of the element, once it has come to rest there with nothing on top of it.
+    /// A point of the element, once it has come to rest there with nothing on top of it. A board takes its picture's clicks.
     fn point(&mut self, element: &str, [right, down]: [f64; 2]) -> Value {
         self.wait(&format!(
             "(async () => {{
@@ -143,7 +143,8 @@ impl Browser {
                 const box = element.getBoundingClientRect();
                 const [x, y] = [box.x + {right} * box.width, box.y + {down} * box.height];
                 const rests = box.x === before.x && box.y === before.y;
-                return rests && element.contains(document.elementFromPoint(x, y)) && {{ x, y }};
+                const target = element.closest('variant-board') ?? element;
+                return rests && target.contains(document.elementFromPoint(x, y)) && {{ x, y }};
             }})()"
         ))
     }

@@ -13,7 +13,10 @@ const KEPT_GAMES: &str = "import('./backend/shelf.js').then((shelf) => shelf.all
 
 fn open(host: &FileHost, rules: &str, tab: &str) -> Browser {
     let mut browser = Browser::new(DESK, false);
-    let link = browser.value(&format!("new URLSearchParams({}).toString()", json!({ "tab": tab, "rules": rules })));
+    let link = browser.value(&format!(
+        "new URLSearchParams({}).toString()",
+        json!({ "tab": tab, "rules": rules, "player": "Black" })
+    ));
     browser.open(&format!("{}#{}", host.address, link.as_str().unwrap()));
     browser
 }
@@ -37,7 +40,7 @@ fn a_rule_is_written_checked_and_played_and_its_link_carries_the_game_to_a_stran
     browser.sees("#faults", "valid");
     browser.click("#editor", "");
     browser.write("mounted = 'my kin can move as N'");
-    browser.sees("#faults", "did you mean");
+    browser.sees("#faults", "Did you mean");
     browser.press(&["ArrowLeft"; 15]);
     browser.write("g");
     browser.sees("#in-words", "like a knight");
@@ -71,8 +74,9 @@ fn a_run_outlasts_a_reload_and_plays_the_games_of_the_program() {
     browser.click("#stop-run", "");
     browser.sees("#activity", "Stopped");
     browser.reload();
-    browser.sees("#figures", "40 games without learning");
+    browser.sees("#versions", "40 games at 250 nodes, without learning");
     choose(&mut browser, [("games", 40), ("nodes", 250), ("budget", 1000)]);
+    browser.sees("#figures", "40 games without learning");
     browser.click("#start-run", "Continue");
     browser.sees("#figures", "Open the report");
     browser.sees("#figures", "rulesmith run mine.toml --games 40 --nodes 250 --learn-budget 1000");

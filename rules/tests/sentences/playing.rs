@@ -264,3 +264,11 @@ fn a_double_step_that_promotes_offers_en_passant_if_an_effect_makes_it_a_pawn_ag
         assert_eq!(game.position().fen().split(' ').nth(3), Some(offer));
     }
 }
+
+#[test]
+fn a_king_that_a_sentence_lets_capture_from_afar_may_not_blast_itself() {
+    let rules = rules("blast.enabled = true\nrule.idea = 'my king can move as a queen'");
+    let position = Position::from_fen(&rules, "8/B1k5/8/K7/8/8/8/8 b - - 0 1").unwrap();
+    assert!(position.parse_move("c7b7").is_ok() && position.parse_move("c7h7").is_ok());
+    assert!(position.parse_move("c7a7").is_err());
+}

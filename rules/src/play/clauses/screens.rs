@@ -39,6 +39,8 @@ pub(super) struct Clear {
 pub(super) struct Screens {
     /// The moves whose safety the masks do not show.
     doubtful: Watch,
+    /// More targets whose safety they do not show, for the king alone.
+    doubtful_for_king: BitBoard,
     /// The moves that a `forbid` may fit, by what they lead to.
     suspect: Watch,
     /// Moves that a `forbid` fits whatever they lead to.
@@ -187,6 +189,7 @@ impl Screens {
         let program = &side.program;
         let mut screens = Self {
             doubtful: Watch::default(),
+            doubtful_for_king: BitBoard::EMPTY,
             suspect: Watch::default(),
             forbidden: ArrayVec::new(),
             rider_ways: BitBoard::EMPTY,
@@ -252,9 +255,8 @@ impl Screens {
         if let Some(king) = self.king.filter(|_| only_blasts && !self.safety.in_check() && only_slides()) {
             // A blast that is far from the king, and from each line on which an enemy is aimed at it, cannot harm it.
             let lines = Army::new(view.rules, view.board, !view.turn).stretches_to(king) | king.bitboard();
-            let by_king =
-                side.movement.attacks(side.king(), king, side.passing.obstacles(view.board, view.turn, side.king()));
-            let near = (lines | spread(lines, get_king_moves) | by_king) & view.board.occupied();
+            let near = (lines | spread(lines, get_king_moves)) & view.board.occupied();
+            self.doubtful_for_king = view.board.occupied();
             self.doubtful.landings = Landings::for_all(self.doubtful.landings.all() | near);
             self.doubtful.origins |= self.safety.pinned;
             return;
@@ -309,8 +311,9 @@ impl Screens {
                 let enemy = Army::widest(view.rules, view.board, !view.turn);
                 // The king does not shield a square that it steps back to.
                 let without_king = view.board.occupied() - king.bitboard();
-                let safe = set.targets.into_iter().filter(|&to| !enemy.attacks(to, without_king));
-                return (safe.collect(), self.masks_decide);
+                let plain = set.targets - self.doubtful_for_king;
+                let safe = plain.into_iter().filter(|&to| !enemy.attacks(to, without_king));
+                return (safe.collect(), self.masks_decide && plain == set.targets);
             }
             Origin::At(from) if safety.pinned.has(from) => {
                 (set.targets & safety.evasions & safety.pin_line(king, from), true)

@@ -111,6 +111,8 @@ fn a_dropped_piece_is_on_no_square_and_is_no_mover_until_it_is_played() {
         Position::from_fen(&rules, "k7/8/8/8/8/8/8/7K[N] w - - 0 1").unwrap().parse_move("N@d4").is_err()
     };
     assert!(forbids_drop("any move by a knight not attacked by enemy rooks"));
+    assert!(forbids_drop("any move by a knight not next to the target"));
+    assert!(!forbids_drop("any move by a knight next to the target"));
     assert!(!forbids_drop("any move by a knight attacked by enemy rooks"));
     assert!(!forbids_drop("any move by a square"));
     assert!(!forbids_drop("any move if the mover is a knight"));

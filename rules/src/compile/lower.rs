@@ -193,6 +193,12 @@ impl Lowering<'_> {
                 lowered.restrict(role, if is_so { squares } else { squares.complement() }, is_so);
                 None
             }
+            // A drop has no origin, and its kind alone decides whether `by` fits it.
+            squares if role == Role::Mover && !lowered.dropped.is_empty() => {
+                lowered.restrict(role, Squares::FULL, true);
+                let is_drop = self.exists(Squares::Role(Role::Origin)).negated();
+                Some(Test::any([self.exists(Squares::Role(role).and(squares)), is_drop]))
+            }
             squares => {
                 let test = self.exists(Squares::Role(role).and(squares));
                 Some(if is_so { test } else { test.negated() })

@@ -117,3 +117,16 @@ fn a_dropped_piece_is_on_no_square_and_is_no_mover_until_it_is_played() {
     assert!(!forbids_drop("any move by a square"));
     assert!(!forbids_drop("any move if the mover is a knight"));
 }
+
+#[test]
+fn a_last_pawn_that_goes_to_its_own_hand_is_extinct() {
+    let keys =
+        "capture.own_pieces = true\nextinction.enabled = true\nhand.captures = true\nwhite.poison.enabled = true";
+    for more in ["", "marks.zone = {}"] {
+        let rules = Rules::new(&RuleSet::from_toml(&format!("{keys}\n{more}")).unwrap()).unwrap();
+        let mut position = Position::from_fen(&rules, "rnbqk3/8/p7/8/7P/7R/8/1NBQK3[] w - - 0 1").unwrap();
+        assert!(position.outcome(1).is_none());
+        position.make(position.parse_move("h3h4").unwrap());
+        assert!(position.outcome(1).is_some(), "{more}");
+    }
+}

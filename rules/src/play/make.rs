@@ -114,7 +114,9 @@ impl Position<'_> {
         self.advance(next, resets_clock || changes_material);
         self.state.safety = self.with_view(|view| view.safety(next));
         self.keep_counts(us, has_checked.unwrap_or_else(|| self.in_check()), captures);
-        self.conclude(offer.filter(|_| next != us), changes_material || was_last_word);
+        // An effect that takes a piece from the board to its own hand keeps the material, and may still end the game.
+        let may_hold = self.rules.has_hands() && self.rules.interprets_effects();
+        self.conclude(offer.filter(|_| next != us), changes_material || may_hold || was_last_word);
     }
 
     /// A side keeps its gates only while it could come to use one.

@@ -130,3 +130,73 @@ fn a_last_pawn_that_goes_to_its_own_hand_is_extinct() {
         assert!(position.outcome(1).is_some(), "{more}");
     }
 }
+
+fn after<'r>(rules: &'r Rules, fen: &str, mv: &str) -> Position<'r> {
+    let mut position = Position::from_fen(rules, fen).unwrap();
+    position.make(position.parse_move(mv).unwrap());
+    position
+}
+
+fn from_toml(text: &str) -> Rules {
+    Rules::new(&RuleSet::from_toml(text).unwrap()).unwrap()
+}
+
+#[test]
+fn a_promotion_resets_the_clock_though_an_effect_undoes_it() {
+    let rules = from_toml(
+        "kinds.rook.promotions = ['queen']\nrule.back = 'after any move by a rook: turn the mover into a rook'",
+    );
+    assert_eq!(after(&rules, "8/R7/8/7k/8/8/8/K7 w - - 7 9", "a7a8q").fen(), "R7/8/8/7k/8/8/8/K7 b - - 0 9");
+}
+
+#[test]
+fn a_pawn_that_is_dropped_on_its_last_rank_checks_from_there() {
+    let rules = from_toml("extends = 'crazyhouse'\nkinds.pawn.stranded = true\npawn.captures = ['backward']");
+    assert!(after(&rules, "8/k7/8/8/8/8/8/K7[P] w - - 0 1", "P@a8").in_check());
+}
+
+#[test]
+fn a_piece_that_leaves_the_zone_promotes_wherever_an_effect_takes_it() {
+    let rules = from_toml(
+        "kinds.rook.promotions = ['queen']\npromotion.leaving = true\nrule.slide = 'after any move by a rook: move the mover to b2'",
+    );
+    assert_eq!(after(&rules, "R7/8/8/7k/8/8/8/7K w - - 0 1", "a8a6q").fen(), "8/8/8/7k/8/8/1Q6/7K b - - 0 1");
+}
+
+#[test]
+fn bare_kings_that_both_go_further_to_their_right_are_a_draw() {
+    let rules = rules("gardner+pieces.king=KrD");
+    let outcome = Position::from_fen(&rules, "4k/5/5/5/K4 w - - 0 1").unwrap().outcome(1);
+    assert_eq!(outcome.map(|outcome| outcome.reason), Some(rulesmith_rules::Reason::InsufficientMaterial));
+}
+
+#[test]
+fn a_side_whose_only_moves_are_forbidden_for_what_could_follow_passes() {
+    let pass = "pass = { enabled = true, when = 'stalemated' }";
+    let sentence =
+        from_toml(&format!("{pass}\nrule.still = 'forbid any move from squares leaving enemy can play any move'"));
+    let start = sentence.start();
+    assert_eq!(Vec::from_iter(start.legal_moves().into_iter().map(|mv| start.uci(mv))), ["e1e1"]);
+
+    let key = from_toml(&format!("extends = 'crazyhouse'\n{pass}\nhand = {{ no_mate = ['rook'], zone = 'a8' }}"));
+    let position = Position::from_fen(&key, "7k/6pp/8/8/8/8/2q5/K7[R] w - - 0 1").unwrap();
+    assert_eq!(Vec::from_iter(position.legal_moves().into_iter().map(|mv| position.uci(mv))), ["a1a1"]);
+}
+
+#[test]
+fn no_double_step_comes_from_beside_the_board() {
+    let rules = rules("capablanca+pawn.steps=[forward,forward-diagonal]");
+    let position = Position::from_fen(&rules, "k9/10/10/8p1/10/10/10/K9 w - j6 0 1");
+    assert!(position.is_err_and(|error| error.to_string().contains("no double step")));
+}
+
+#[test]
+fn a_king_does_not_check_a_last_royal_whose_capture_would_end_it() {
+    let fen = "7k/8/8/8/8/8/1n6/K7 b - - 0 1";
+    let is_check = |more: &str| {
+        let rules = from_toml(&format!("kinds.knight.royal = 'last'\nrule.idle = 'forbid castling'\n{more}"));
+        Position::from_fen(&rules, fen).unwrap().in_check()
+    };
+    assert!(is_check(""));
+    assert!(!is_check("rule.fatal = 'after a capture of a knight: turn the mover into a rook'"));
+}

@@ -37,7 +37,7 @@ pub(super) fn forced_win(win: &ForcedWin) -> (&'static str, String) {
     (winner, format!("{winner} wins within {moves} whatever {loser} does, as in {line}"))
 }
 
-/// The size of a difference that was found, or else what can be ruled out and what would settle it.
+/// The size of a difference that was found, or else what can be ruled out and what would decide it.
 pub(super) fn certainty(comparison: &Comparison) -> String {
     let (unit, baseline) = (Unit::of(comparison.measure).difference(), shorten::name(&comparison.baseline));
     let (difference, noun) =
@@ -57,7 +57,7 @@ pub(super) fn remedy(unsettled: Option<Unsettled>, whose: &str) -> String {
     match unsettled {
         None => ".".into(),
         Some(Unsettled::MoreGames(games)) => format!("; about {} more games{whose} should decide it.", roughly(games)),
-        Some(Unsettled::Obstacle(obstacle)) => format!("; more games will not settle it: {obstacle}."),
+        Some(Unsettled::Obstacle(obstacle)) => format!("; more games will not decide it: {obstacle}."),
     }
 }
 

@@ -101,8 +101,13 @@ pub(crate) struct Landings([BitBoard; LANES]);
 
 impl Landings {
     #[inline(always)]
-    pub fn for_all(squares: BitBoard) -> Self {
+    pub const fn for_all(squares: BitBoard) -> Self {
         Self([squares; _])
+    }
+
+    #[inline(always)]
+    pub fn complement(self) -> Self {
+        Self(self.0.map(|own| !own))
     }
 
     #[inline(always)]

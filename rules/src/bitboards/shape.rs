@@ -54,9 +54,10 @@ impl Shape {
         self.first_rank(!color)
     }
 
-    /// For Black, mirrored by rank.
-    pub fn relative(&self, square: Square, color: Color) -> Square {
-        Square::new(square.file(), self.rank(square.rank() as usize, color))
+    /// Where a square comes to lie if the board is turned around.
+    pub fn opposite(&self, square: Square) -> Square {
+        let file = File::index(usize::from(self.size.files) - 1 - square.file() as usize);
+        Square::new(file, self.rank(square.rank() as usize, Color::Black))
     }
 }
 

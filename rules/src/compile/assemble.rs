@@ -37,7 +37,10 @@ pub(super) fn labels(set: &RuleSet, mut tag_of: impl FnMut(&str) -> Tag) -> Vec<
                     _ => name.into(),
                 };
                 let tag = tags_moves(&clause).then(|| tag_of(name));
-                let depth = if manner == Manner::DueDrop { Depth::Move } else { depth(&clause) };
+                let depth = match (manner, depth(&clause)) {
+                    (Manner::DueDrop | Manner::Pass, Depth::OtherMove) => Depth::Move,
+                    (_, depth) => depth,
+                };
                 Label {
                     name: name.into(),
                     notation,
@@ -97,7 +100,7 @@ pub(super) fn tags_moves(clause: &Clause) -> bool {
 fn depth(clause: &Clause) -> Depth {
     let is_attack = |filter: &Filter| filter.relation == Relation::AttackedBy;
     let depths = Part::Clause(clause).walk().map(|part| match part {
-        Part::Condition(Condition::CanPlay { .. }) => Depth::DueDrop,
+        Part::Condition(Condition::CanPlay { .. }) => Depth::OtherMove,
         Part::Condition(Condition::InCheck(_)) => Depth::CanPlay,
         Part::Set(Set::Filtered(_, filters)) if filters.iter().any(is_attack) => Depth::CanPlay,
         _ => Depth::Attack,
@@ -109,7 +112,7 @@ impl Label {
     /// What its words stand for.
     pub fn lowering<'a>(&'a self, set: &'a RuleSet) -> Lowering<'a> {
         let chosen = self.written_choice().map_or(&[][..], |choice| &choice.names);
-        let asks = if self.depth == Depth::Move { Depth::DueDrop } else { Depth::CanPlay };
+        let asks = if self.depth == Depth::Move { Depth::OtherMove } else { Depth::CanPlay };
         Lowering { set, speaker: self.speaker, each: self.each.as_ref().map(|&(_, kind)| kind), chosen, asks }
     }
 

@@ -68,7 +68,7 @@ impl DeadMaterial {
         } else {
             Beyond::Nothing
         };
-        let are_alike = sides[0].movement.mirrors(&sides[1].movement, Piece::King)
+        let are_alike = sides[0].movement.is_alike(&sides[1].movement, Piece::King)
             && set.sides[0].blast.enabled == set.sides[1].blast.enabled;
         Self { bare_kings: !has_goal && are_royal && are_alike, beyond }
     }

@@ -12,6 +12,7 @@ mod goal;
 mod hand;
 pub(crate) mod kinds;
 mod lower;
+mod masks;
 mod memory;
 pub(crate) mod movement;
 mod pawns;
@@ -113,10 +114,7 @@ impl Rules {
         let memory = MemoryUse::new(&set, &labels, shape.holes);
         let has_memory = !set.counters.is_empty() || !set.marks.is_empty() || memory.start.is_some();
         let interprets_effects = has_memory || sides.iter().any(|side| !side.effects_are_shapes);
-        let by_masks = !WIDE
-            && shortcuts == Shortcuts::On
-            && !interprets_effects
-            && Color::ALL.into_iter().all(|color| suits_masks(&set, &sides[color as usize], color));
+        let by_masks = shortcuts == Shortcuts::On && !interprets_effects && masks::suit(&set, &sides);
         let scores_draws =
             |side: &SideRules| side.scoring.wins_draws != WinsDraws::Never || side.scoring.bare_king.is_some();
         let has_rarer_features =
@@ -309,10 +307,7 @@ impl Rules {
     /// Whether moves come from the generator that runs clauses, and not from the one by masks.
     #[inline(always)]
     pub(crate) fn by_clauses(&self) -> bool {
-        if WIDE {
-            return true;
-        }
-        if self.by_clauses {
+        if !WIDE && self.by_clauses {
             // The code around each such test then keeps its registers for the masks.
             std::hint::cold_path();
         }
@@ -421,29 +416,4 @@ fn tags_of_tables(set: &RuleSet) -> Tags {
     let of_side =
         |color| set.side(color).mechanics().into_iter().flat_map(move |mechanic| mechanic.tags(set.matchup(color)));
     Color::ALL.into_iter().flat_map(of_side).collect()
-}
-
-/// The generator by masks takes for granted one royal king that steps as in chess, pieces that capture as they move,
-/// pawns that do so as in chess, and no more to remember than chess has.
-fn suits_masks(set: &RuleSet, side: &Side, color: Color) -> bool {
-    let (keys, program) = (set.side(color), &side.program);
-    let moves_as_it_captures = keys.pieces.terms().all(|(_, terms)| terms.iter().all(|term| term.is_plain()));
-    // Under sentences a pawn may stand on either end rank, and the masks take a step along one for a promotion.
-    let pawns_fit = !keys.pawn.has_new_directions()
-        && !keys.pawn.first_rank
-        && keys.promotion == Default::default()
-        && !keys.pawn.promotions.is_empty()
-        && keys.pawn.double_step_zone.is_none()
-        && !(set.has_sentences() && (keys.pawn.sideways || keys.pawn.backward));
-    let has_only_shapes = program.powers.is_empty()
-        && program.bans.is_empty()
-        && program.victories.is_empty()
-        && program.verdicts.is_empty()
-        && side.removals.bystanders.is_none();
-    let keeps_no_record = !keys.capture.compulsory
-        && !keys.goal.last_word
-        && keys.check.to_win.is_none()
-        && !keys.scoring.wins_draws.is_earned();
-    let is_king_plain = side.is_royal && keys.pieces.king == "K" && side.attacks.masks == Masks::Decide;
-    is_king_plain && moves_as_it_captures && pawns_fit && has_only_shapes && keeps_no_record
 }

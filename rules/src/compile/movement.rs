@@ -190,12 +190,12 @@ impl Movement {
         self.origins.for_rides_to(board, square, members, |ride, pieces| ride.way_to(square, pieces))
     }
 
-    /// Whether a kind has the same moves for the `other` colour, however those are spelled.
-    pub fn mirrors(&self, other: &Self, piece: Piece) -> bool {
-        let flip = |square| self.shape.relative(square, Color::Black);
+    /// Whether a kind has the same moves for the `other` colour as that sees the board, however they are spelled.
+    pub fn is_alike(&self, other: &Self, piece: Piece) -> bool {
+        let turn = |square| self.shape.opposite(square);
         self.probes().all(|(square, blockers)| {
             self.ways(piece, square, blockers)
-                == other.ways(piece, flip(square), blockers).map(|all| all.into_iter().map(flip).collect())
+                == other.ways(piece, turn(square), blockers).map(|all| all.into_iter().map(turn).collect())
         })
     }
 

@@ -59,8 +59,8 @@ pub(crate) struct Label {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     Move,
-    /// Whether a drop is legal, for `hand.compulsory`. All other clauses have a say in that.
-    DueDrop,
+    /// Whether another move is legal, for `hand.compulsory` and `pass.when`. All other clauses have a say in that.
+    OtherMove,
     CanPlay,
     Attack,
 }

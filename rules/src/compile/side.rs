@@ -6,7 +6,7 @@ use super::formation::Fusion;
 use super::goal::KingGoal;
 use super::hand::HandRules;
 use super::kinds::{SideKinds, piece_named};
-use super::layout::bitboards::{CastlingSquares, Kinds, Landings, Shape, all_if};
+use super::layout::bitboards::{CastlingSquares, KindSet, Kinds, Landings, Shape, all_if};
 use super::layout::{BitBoard, BySquare, Color, File, Piece, WIDE};
 use super::movement::Movement;
 use super::pawns::PawnMoves;
@@ -61,7 +61,7 @@ pub(crate) struct Side {
 pub(crate) struct Attacks {
     /// Whether the keys and `passing` say what is attacked, with no other clause and no wall.
     pub are_by_tables: bool,
-    /// Whether the effects of taking the enemy king may change whether the side has its own.
+    /// Whether the effects of taking a royal enemy may change whether the side has its own.
     pub may_cost_king: bool,
     /// Whether a clause other than `passing` lets a piece through.
     pub may_pass_anything: bool,
@@ -105,9 +105,11 @@ impl Side {
         let kinds = SideKinds::new(set, color);
         let always_promote =
             keys.promotion.zone.is_none() && !keys.promotion.optional && !keys.pawn.promotion_kinds().is_empty();
-        let movement = Movement::new(keys, &kinds, color, *shape, set.has_sentences() || !always_promote);
+        let pawns_may_stay = set.has_sentences() || !always_promote || set.kinds(color)[Piece::Pawn as usize].stranded;
+        let movement = Movement::new(keys, &kinds, color, *shape, pawns_may_stay);
         let has_walls = set.marks.iter().any(|mark| mark.blocks) || !shape.holes.is_empty();
-        let enemy_king = piece_named(set, set.king_of(!color));
+        let enemy = SideKinds::new(set, !color);
+        let enemy_royals = enemy.royal_while_last.iter().chain([enemy.king]).collect();
         let holders = |wanted: fn(&&Power) -> bool| {
             let kinds = program.powers.iter().filter(wanted).map(|power| power.kinds);
             kinds.fold(Kinds::default(), |all, more| all.combined(more, |all, more| all | all_if(!more.is_empty())))
@@ -126,7 +128,7 @@ impl Side {
             attacks: Attacks::new(
                 &movement,
                 &program,
-                (!color, enemy_king),
+                (!color, enemy_royals),
                 Obstacles { has_walls, may_pass_own: passing.label.is_some() },
                 shortcuts,
             ),
@@ -246,7 +248,7 @@ impl Attacks {
     fn new(
         movement: &Movement,
         program: &Program,
-        (enemy, enemy_king): (Color, Piece),
+        (enemy, enemy_royals): (Color, KindSet),
         obstacles: Obstacles,
         shortcuts: Shortcuts,
     ) -> Self {
@@ -267,7 +269,7 @@ impl Attacks {
         let costs_king = |reaction: &Reaction| {
             reaction.label.depth == Depth::Attack
                 && reaction.writes.own_king
-                && reaction.trigger.pattern.may_capture(enemy, enemy_king)
+                && enemy_royals.iter().any(|royal| reaction.trigger.pattern.may_capture(enemy, royal))
         };
         let (are_by_tables, may_cost_king) =
             (powers().next().is_none() && !has_walls, program.reactions.iter().any(costs_king));

@@ -8,6 +8,7 @@ use super::layout::{BitBoard, Square};
 use super::refusal::Refusal;
 use super::refused_choice::without_attacks;
 use crate::board::{Diagram, Figure};
+use crate::spec::keys::Manner;
 
 /// The most ways of choosing that are tried after one move.
 const MOST_WAYS: usize = 8;
@@ -57,7 +58,9 @@ impl Position<'_> {
             Occasion::EndOfTurn => {}
         }
 
-        let (mut missed, mut seen) = (Vec::new(), Vec::new());
+        // Gating has a clause for every kind, and it is no news that one cannot bring a piece that one does not hold.
+        let is_gating = matches!(choice.label.manner, Some(Manner::Gate(_)));
+        let (mut missed, mut seen) = (Vec::new(), Vec::from_iter(is_gating.then_some(FailedPart::If)));
         for stem in stems {
             let draft = if stem.is_instead() { view.begin(view.turn, stem) } else { view.play(stem) };
             let mut ways = Vec::new();

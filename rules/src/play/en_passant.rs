@@ -26,7 +26,8 @@ impl Position<'_> {
                 !view.obstacles_by_keys(Placed { color: mover, piece: Piece::Pawn, square: pawn }).has(skipped)
             })
         };
-        let origins = !self.rules().shape.first_rank(mover) - (self.occupied() & all_if(is_strict));
+        let shape = &self.rules().shape;
+        let origins = shape.squares() - shape.first_rank(mover) - (self.occupied() & all_if(is_strict));
         let pawns = self.pieces(mover, Piece::Pawn);
         let lengths = [(1, side.pawn.double_step_from), (2, side.pawn.triple_step_from)];
         let of_pawns = side
@@ -36,8 +37,7 @@ impl Position<'_> {
             .flat_map(move |stride| lengths.map(|(onward, zone)| (stride.step, onward, zone, pawns)));
         let others =
             if WIDE { side.kinds.like_pawns.on(self.board()) & self.occupied_by(mover) } else { BitBoard::EMPTY };
-        let of_others =
-            [-1, 0, 1].map(|files| (Step::forward(mover, 1, files), 1, self.rules().shape.squares(), others));
+        let of_others = [-1, 0, 1].map(|files| (Step::forward(mover, 1, files), 1, origins, others));
         of_pawns.chain(of_others).filter_map(move |(step, onward, zone, pieces)| {
             let has_origin = !step.reversed().shift(skipped.bitboard()).is_disjoint(origins & zone);
             let pawn = ((0..onward).fold(skipped.bitboard(), |at, _| step.shift(at)) & pieces).next_square()?;

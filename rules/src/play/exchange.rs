@@ -81,17 +81,23 @@ impl Position<'_> {
         if !(0..value(exposed)).contains(&surplus) || self.is_vital(exposed) {
             return surplus >= 0;
         }
-        let board = self.board_after(mv);
-        if !board.pieces(exposed.color, exposed.piece).has(exposed.square) {
-            return true;
-        }
-
-        let (square, mut occupied) = (exposed.square, board.occupied());
+        // A wide board is dear to copy, and after most moves the old one shows who can recapture.
+        let square = exposed.square;
+        let after;
+        let (board, mut occupied) = if WIDE && self.changes_only_its_squares(mv) {
+            (&self.board, (self.occupied() - mv.from().bitboard()) | mv.to().bitboard())
+        } else {
+            after = self.board_after(mv);
+            if !after.pieces(exposed.color, exposed.piece).has(exposed.square) {
+                return true;
+            }
+            (&after, after.occupied())
+        };
         loop {
             let holder = exposed.color;
-            let candidates = self.attackers_left(&board, !holder, square, occupied);
+            let candidates = self.attackers_left(board, !holder, square, occupied);
             let Some((piece, from)) =
-                cheapest(&board, candidates, &values[!holder as usize], self.rules().king(!holder))
+                cheapest(board, candidates, &values[!holder as usize], self.rules().king(!holder))
             else {
                 return holder == self.turn();
             };
@@ -103,7 +109,7 @@ impl Position<'_> {
             exposed = Placed { color: !holder, piece, square };
             let capture_pays = match piece {
                 _ if self.is_vital(exposed) => {
-                    !is_destroyed && self.attackers_left(&board, holder, square, occupied).is_empty()
+                    !is_destroyed && self.attackers_left(board, holder, square, occupied).is_empty()
                 }
                 _ if surplus >= value(exposed) => true,
                 _ if is_destroyed => false,
@@ -111,6 +117,17 @@ impl Position<'_> {
             };
             return capture_pays != (holder == self.turn());
         }
+    }
+
+    /// Whether a move leaves all pieces but its own and its victim as they were, with the same attacks.
+    #[inline(always)]
+    fn changes_only_its_squares(&self, mv: Move) -> bool {
+        let rules = self.rules();
+        matches!(mv.kind(), MoveKind::Plain | MoveKind::DoubleStep)
+            && mv.choice().is_none()
+            && !(rules.interprets_effects() && self.may_have_effects(mv))
+            && !rules.removal_squares.has(mv.to())
+            && Color::ALL.into_iter().all(|color| rules.side(color).passing.label.is_none())
     }
 
     /// Plays the captures out, with their effects.

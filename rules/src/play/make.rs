@@ -53,9 +53,16 @@ impl Position<'_> {
         self.edit_by_shapes(mv, &mut undo.changes);
         let (us, resets_clock, offer) =
             (self.turn(), self.resets_clock(mv) || mv.choice().is_some(), self.double_step(mv));
-        let disturbed = self.apply(&undo.changes);
-        let forfeited = if mv.piece() == Piece::King { self.rules.shape.first_rank(us) } else { BitBoard::EMPTY };
-        self.set_castling(self.state.castling_rooks - disturbed - forfeited);
+        let disturbed = if self.rules.has_hands() {
+            let (disturbed, promoted) = self.apply_with_promoted(mv, &undo.changes);
+            self.update_extras(&undo.extras, promoted, disturbed);
+            disturbed
+        } else {
+            self.apply(&undo.changes)
+        };
+        let (rooks, moves_king) = (self.state.castling_rooks, mv.piece() == Piece::King);
+        let forfeited = if WIDE { self.occupied_by(us) } else { self.rules.shape.first_rank(us) } & all_if(moves_king);
+        self.set_castling(rooks - disturbed - forfeited);
         self.advance(!us, resets_clock);
         self.state.safety = KingSafety::new(self.rules, &self.board, !us);
         // A choice or a promotion may have taken the pawn away.
@@ -77,37 +84,31 @@ impl Position<'_> {
     #[inline(never)]
     fn make_by_clauses(&mut self, mv: Move, undo: &mut Undo) {
         let (us, captures, was_last_word) = (self.turn(), self.victim(mv).is_some(), self.is_last_word());
-        let resets_clock = self.resets_clock(mv) || self.is_pawn_move_by_power(mv);
+        let resets_clock = self.resets_clock(mv) || mv.promotion().is_some() || self.is_pawn_move_by_power(mv);
         // A sentence may make a check depend on whose turn it is, so the position that follows cannot tell.
         let has_checked = self.rules.has_sentences.then(|| self.counts_checks() && self.gives_check(mv));
-        let Aftermath { disturbed, offer, changes_material, promoted, memory } =
-            if self.rules.interprets_effects() && self.needs_draft(mv) {
-                let aftermath = self.with_view(|view| self.interpret(view, mv, &mut undo.changes));
-                self.apply(&undo.changes);
-                aftermath
-            } else {
-                self.edit(mv, &mut undo.changes);
-                let (was_promoted, promoted) = (
-                    self.board.promoted(),
-                    if self.rules.has_hands() { self.rules.promoted_by(&self.board, us, mv) } else { BitBoard::EMPTY },
-                );
-                let (offer, disturbed) = (self.double_step(mv), self.apply(&undo.changes));
-                // A fusion changes the kind on its first square.
-                let fused = mv.chosen()[0].bitboard() & all_if(WIDE && mv.choice().is_some());
-                Aftermath {
-                    disturbed,
-                    promoted: (was_promoted - disturbed) | ((promoted & self.occupied()) - fused),
-                    offer: offer.filter(|step| self.with_view(|view| view.pawns(us)).has(step.pawn)),
-                    changes_material: undo.changes.removed().len() > 1 && !mv.is_castling()
-                        || mv.promotion().is_some()
-                        || mv.choice().is_some(),
-                    memory: None,
-                }
-            };
+        let Aftermath { disturbed, offer, changes_material, promoted, memory } = if self.rules.interprets_effects()
+            && self.needs_draft(mv)
+        {
+            let aftermath = self.with_view(|view| self.interpret(view, mv, &mut undo.changes));
+            self.apply(&undo.changes);
+            aftermath
+        } else {
+            self.edit(mv, &mut undo.changes);
+            let (offer, (disturbed, promoted)) = (self.double_step(mv), self.apply_with_promoted(mv, &undo.changes));
+            Aftermath {
+                disturbed,
+                promoted,
+                offer: offer.filter(|step| self.with_view(|view| view.pawns(us)).has(step.pawn)),
+                changes_material: undo.changes.removed().len() > 1 && !mv.is_castling()
+                    || mv.promotion().is_some()
+                    || mv.choice().is_some(),
+                memory: None,
+            }
+        };
         undo.memory = memory.map(|memory| self.remember(memory));
-        if let Some(before) = undo.extras.get().filter(|_| self.rules.has_hands) {
-            self.settle_extras(promoted, before.gates - disturbed);
-            self.state.hash ^= self.board.extras.get().map_or(0, |after| zobrist::change_of_extras(before, after));
+        if self.rules.has_hands() {
+            self.update_extras(&undo.extras, promoted, disturbed);
         }
         let next = if self.memory.step > 1 { us } else { !us };
         self.set_castling(castling::remaining_rights(self.rules, &self.board, self.state.castling_rooks, disturbed));
@@ -115,11 +116,34 @@ impl Position<'_> {
         self.state.safety = self.with_view(|view| view.safety(next));
         self.keep_counts(us, has_checked.unwrap_or_else(|| self.in_check()), captures);
         // An effect that takes a piece from the board to its own hand keeps the material, and may still end the game.
-        let may_hold = self.rules.has_hands() && self.rules.interprets_effects();
-        self.conclude(offer.filter(|_| next != us), changes_material || may_hold || was_last_word);
+        let fills_hand = self.rules.has_hands() && undo.changes.added().iter().any(|added| Some(added.square) == HAND);
+        self.conclude(offer.filter(|_| next != us), changes_material || fills_hand || was_last_word);
+    }
+
+    /// Applies the `changes` of a move whose effects have shapes. Gives the squares that have changed, and the pieces that
+    /// now go to a hand as pawns.
+    #[inline(always)]
+    fn apply_with_promoted(&mut self, mv: Move, changes: &Changes) -> (BitBoard, BitBoard) {
+        let before = self.board.promoted();
+        let may_arrive = self.rules.has_hands() && (!before.is_empty() || mv.promotion().is_some());
+        let arrivals = if may_arrive { self.rules.promoted_by(&self.board, self.turn(), mv) } else { BitBoard::EMPTY };
+        let disturbed = self.apply(changes);
+        // A fusion changes the kind on its first square.
+        let fused = mv.chosen()[0].bitboard() & all_if(WIDE && mv.choice().is_some());
+        (disturbed, (before - disturbed) | ((arrivals & self.occupied()) - fused))
+    }
+
+    /// Brings the extras and their part of the hash up to date, after a move that found them as `before`.
+    #[inline(always)]
+    fn update_extras(&mut self, before: &WideOnly<Extras>, promoted: BitBoard, disturbed: BitBoard) {
+        self.settle_extras(promoted, self.board.gates() - disturbed);
+        if let (Some(before), Some(after)) = (before.get(), self.board.extras.get()) {
+            self.state.hash ^= zobrist::change_of_extras(before, after);
+        }
     }
 
     /// A side keeps its gates only while it could come to use one.
+    #[inline(always)]
     pub(super) fn settle_extras(&mut self, promoted: BitBoard, gates: BitBoard) {
         let (rules, board) = (self.rules, &self.board);
         let usable = |color: Color| {
@@ -127,7 +151,7 @@ impl Position<'_> {
             let may_gate = hand.gating && (hand.captures || rules.has_sentences || !board.held_kinds(color).is_empty());
             gates & board.color(color) & rules.shape.first_rank(color) & all_if(may_gate)
         };
-        let gates = usable(Color::White) | usable(Color::Black);
+        let gates = if gates.is_empty() { gates } else { usable(Color::White) | usable(Color::Black) };
         self.board.extras.change(|extras| (extras.promoted, extras.gates) = (promoted, gates));
     }
 

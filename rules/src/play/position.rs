@@ -6,7 +6,7 @@ use super::judge::{Duty, Verdict};
 use super::layout::bitboards::{Board, DoubleStep, Move, Placed, Step, spread};
 use super::layout::compile::program::{Choice, Depth};
 use super::layout::compile::{Memory, Rules};
-use super::layout::{BitBoard, Color, Piece, Square};
+use super::layout::{BitBoard, Color, Piece, Square, WIDE};
 use crate::board::{Diagram, Figure};
 
 /// A [`Position`](crate::Position) in this layout.
@@ -159,7 +159,7 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub fn pawn_attacks(&self, color: Color) -> BitBoard {
         let pawns = self.pieces(color, Piece::Pawn);
-        if self.rules.by_clauses() {
+        if WIDE || self.rules.by_clauses() {
             return self.pawn_attacks_by_clauses(color);
         }
         Step::forward(color, 1, -1).shift(pawns) | Step::forward(color, 1, 1).shift(pawns)

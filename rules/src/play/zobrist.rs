@@ -40,7 +40,7 @@ const fn mixed(state: u64) -> u64 {
     state ^ state >> 31
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn piece(placed: Placed) -> u64 {
     KEYS[placed.color as usize * Piece::NUM + placed.piece as usize][placed.square as usize]
 }
@@ -86,15 +86,20 @@ fn folded(squares: BitBoard) -> u64 {
 /// What turns the hash of one into that of the other.
 #[inline]
 pub(super) fn change_of_extras(before: &Extras, after: &Extras) -> u64 {
-    let words = |extras: &Extras| {
-        let hands = extras.hands.as_flattened().as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
-        let mut all = hands.chain([extras.promoted, extras.gates].map(folded));
-        [(); 8].map(|()| all.next().unwrap_or(0))
+    let change = |place: usize, old: u64, new: u64| {
+        mixed(old ^ key(EXTRAS_INDEX + place)) ^ mixed(new ^ key(EXTRAS_INDEX + place))
     };
-    let changed = words(before).into_iter().zip(words(after)).enumerate().filter(|(_, (old, new))| old != new);
-    changed.fold(0, |hash, (place, (old, new))| {
-        hash ^ mixed(old ^ key(EXTRAS_INDEX + place)) ^ mixed(new ^ key(EXTRAS_INDEX + place))
-    })
+    let ([old, new], mut hash) = ([before, after].map(|extras| extras.hands.as_flattened().as_chunks().0), 0);
+    for (place, (&old, &new)) in old.iter().zip(new).enumerate().filter(|(_, (old, new))| old != new) {
+        hash ^= change(place, u64::from_le_bytes(old), u64::from_le_bytes(new));
+    }
+    for (place, old, new) in [(old.len(), before.promoted, after.promoted), (old.len() + 1, before.gates, after.gates)]
+    {
+        if old != new {
+            hash ^= change(place, folded(old), folded(new));
+        }
+    }
+    hash
 }
 
 /// A hash that follows square changes.

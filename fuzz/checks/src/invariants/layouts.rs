@@ -46,12 +46,13 @@ impl Invariant for Layouts {
 }
 
 /// In the wide layout the king castles from any file, as in Chess960. That is another rule for a side with several
-/// kings, and gives another notation to a king that could step to where it castles.
+/// kings, and gives another notation to a king that could step to where it castles, or take the rook that it castles with.
 fn is_comparable(subject: &Subject, position: &Position<'_>) -> bool {
     let (rules, model) = (&subject.rules, &subject.model);
     let has_one_king = |color| rules.set().side(color).king.role == Role::Royal;
     let has_no_rights = position.general().castling_rooks().is_empty();
-    let castles_alike = |color| (has_no_rights || has_one_king(color)) && !model.king_steps_to_landing(color);
+    let is_plain = |color| has_one_king(color) && !model.king_could_take_partner(color);
+    let castles_alike = |color| (has_no_rights || is_plain(color)) && !model.king_steps_to_landing(color);
     rules.is_narrow() && (rules.is_chess960() || Color::ALL.into_iter().all(castles_alike))
 }
 

@@ -144,8 +144,8 @@ fn scopes_split(subject: &Subject, position: &Position<'_>, moves: &[Move]) -> V
     })
 }
 
-/// Whether the move that made the `next` position has won it by a sudden win.
+/// Whether the move that made the `next` position has won the whole point by a sudden win.
 fn wins_suddenly(position: &Position<'_>, next: &Position<'_>) -> bool {
     let mover = position.turn();
-    next.sudden_outcome().is_some_and(|end| end.reason != Reason::Equalled && end.result.winner() == Some(mover))
+    next.sudden_outcome().is_some_and(|end| end.reason != Reason::Equalled && end.result.quarters(mover) == 4)
 }

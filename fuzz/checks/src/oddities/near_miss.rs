@@ -14,10 +14,7 @@ pub(crate) struct NearMisses<'a>(pub &'a Oddities);
 
 impl NearMisses<'_> {
     fn all_in(&self, setup: &Setup) -> Vec<NearMiss> {
-        let mut misses = self.0.open_position(setup).map(|position| position.near_misses()).unwrap_or_default();
-        // Gating has a clause for every kind, and it is no news that one cannot bring a piece that one does not hold.
-        misses.retain(|miss| miss.clause != "gating" || !title(miss).contains(" in hand"));
-        misses
+        self.0.open_position(setup).map(|position| position.near_misses()).unwrap_or_default()
     }
 
     fn kind_of(&self, miss: &NearMiss) -> u64 {

@@ -43,11 +43,12 @@ impl Model {
             Vec::from_iter(places.into_iter().filter(|&square| squares[square as usize] == Some((color, piece))))
         };
         let kings = holding(&setup.squares, self.king(color));
+        let flanking = self.army(color).partners.iter().find(|&&partner| holding(&start, partner).len() == 2);
         self.pieces.iter().all(|&piece| {
             let squares = holding(&setup.squares, piece);
             let pair_fits = |first: Square, second: Square| {
                 let are_opposite = BitBoard::DARK_SQUARES.has(first) != BitBoard::DARK_SQUARES.has(second);
-                let may_flank = rule.king_between_rooks && self.army(color).partners.contains(&piece);
+                let may_flank = rule.king_between_rooks && flanking == Some(&piece);
                 match kings[..] {
                     [king] if may_flank => first < king && king < second,
                     _ => are_opposite || !self.is_among(piece, &rule.opposite_colours),

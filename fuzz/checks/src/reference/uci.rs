@@ -81,4 +81,12 @@ impl Model {
         let steps = self.reach(Action::Move, (color, Piece::King), home, |_| false);
         steps.has(queenside) || steps.has(kingside)
     }
+
+    /// Whether it could capture its own rook in a corner from there.
+    pub fn king_could_take_partner(&self, color: Color) -> bool {
+        let [home, queenside, kingside] =
+            [Square::E1, Square::A1, Square::H1].map(|square| self.size.relative(square, color));
+        let captures = self.reach(Action::Capture, (color, Piece::King), home, |_| false);
+        self.side(color).capture.own_pieces && (captures.has(queenside) || captures.has(kingside))
+    }
 }

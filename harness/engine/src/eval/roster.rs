@@ -72,6 +72,12 @@ impl Roster {
         Self { values, least_value, sides: Color::ALL.map(side) }
     }
 
+    /// At least the kinds that are in the game, from the cheapest of `color`.
+    #[inline(always)]
+    pub fn kinds(&self, color: Color) -> &[Piece] {
+        self.sides[color as usize].ascending()
+    }
+
     /// How many of its side's kinds come before it.
     #[inline(always)]
     pub fn place(&self, color: Color, piece: Piece) -> i32 {
@@ -81,26 +87,24 @@ impl Roster {
     /// For each kind of `color`, the enemy pieces that are clearly worth more.
     #[inline(always)]
     pub fn dearer_enemies(&self, position: &Position<'_>, color: Color) -> ByKind<'_> {
-        let (enemy, mut squares) = (&self.sides[!color as usize], [BitBoard::EMPTY; Piece::NUM + 1]);
+        let (enemy, mut all) = (&self.sides[!color as usize], ByKind::new(&self.sides[color as usize].no_dearer));
         let (traded, mut dearer) = (!position.kings(!color) | enemy.traded_king, BitBoard::EMPTY);
         for (index, &piece) in enemy.ascending().iter().enumerate().rev() {
             dearer |= position.pieces(!color, piece) & traded;
-            squares[index] = dearer;
+            all.squares[index] = dearer;
         }
-        ByKind { squares, indices: &self.sides[color as usize].no_dearer }
+        all
     }
 
-    /// For each kind of `color`, the squares that enemies attack which are clearly worth less. Then those that any
-    /// enemy attacks. `attacks` has them by kind.
+    /// For each kind of `color`, the squares that enemies attack which are clearly worth less. `attacks` has the
+    /// enemy's by kind.
     #[inline(always)]
-    pub fn cheaper_attacks(&self, color: Color, attacks: &[BitBoard; Piece::NUM]) -> (ByKind<'_>, BitBoard) {
-        let (enemy, mut squares) = (&self.sides[!color as usize], [BitBoard::EMPTY; Piece::NUM + 1]);
-        let mut attacked = BitBoard::EMPTY;
-        for (index, &piece) in enemy.ascending().iter().enumerate() {
-            attacked |= attacks[piece as usize];
-            squares[index + 1] = attacked;
+    pub fn cheaper_attacks(&self, color: Color, attacks: &[BitBoard; Piece::NUM]) -> ByKind<'_> {
+        let mut all = ByKind::new(&self.sides[color as usize].cheaper);
+        for (index, &piece) in self.kinds(!color).iter().enumerate() {
+            all.squares[index + 1] = all.squares[index] | attacks[piece as usize];
         }
-        (ByKind { squares, indices: &self.sides[color as usize].cheaper }, attacked)
+        all
     }
 
     /// Counts the moves to empty squares of the kinds whose attacks do not show them.
@@ -125,7 +129,12 @@ impl Side {
     }
 }
 
-impl ByKind<'_> {
+impl<'r> ByKind<'r> {
+    #[inline(always)]
+    fn new(indices: &'r [u8; Piece::NUM]) -> Self {
+        Self { squares: [BitBoard::EMPTY; _], indices }
+    }
+
     #[inline(always)]
     pub fn of(&self, piece: Piece) -> BitBoard {
         self.squares[usize::from(self.indices[piece as usize]).min(Piece::NUM)]

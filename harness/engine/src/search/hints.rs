@@ -29,7 +29,7 @@ impl Hints {
         let us = position.turn();
         let (mut attacks, mut checks) = ([BitBoard::EMPTY; Piece::NUM], [BitBoard::EMPTY; Piece::NUM]);
         if WIDE {
-            for piece in position.rules().kinds() {
+            for &piece in tree.evaluator.roster.kinds(us) {
                 look_at(position, piece, &mut attacks, &mut checks);
             }
         } else {
@@ -41,8 +41,13 @@ impl Hints {
             look_at(position, Piece::Queen, &mut attacks, &mut checks);
             look_at(position, Piece::King, &mut attacks, &mut checks);
         }
-        let (by_cheaper, attacked) = tree.evaluator.roster.cheaper_attacks(us, &attacks);
-        Self { menaced: Piece::ALL.map(|piece| by_cheaper.of(piece)), attacked, checks }
+        let by_cheaper = tree.evaluator.roster.cheaper_attacks(us, &attacks);
+        let (mut menaced, mut attacked) = ([BitBoard::EMPTY; Piece::NUM], BitBoard::EMPTY);
+        for &piece in tree.evaluator.roster.kinds(us) {
+            menaced[piece as usize] = by_cheaper.of(piece);
+            attacked |= attacks[piece as usize];
+        }
+        Self { menaced, attacked, checks }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The ranks, files and diagonals of the grid, and slides along them.
 
-use super::{BitBoard, Square};
+use super::{BITS, BitBoard, Square};
 
 /// As files to the east and ranks to the north. The first four lead to higher indices, and each is opposite to the one
 /// that is four places on. The even ones are a rook's.
@@ -53,7 +53,7 @@ fn ray(square: Square, index: usize) -> BitBoard {
 fn slides(square: Square, upward: usize, blockers: BitBoard) -> BitBoard {
     let (up, down) = (ray(square, upward), ray(square, upward + 4));
     let (above, below) = ((up & blockers).0, (down & blockers).0);
-    let nearest_below = 1 << (below | 1).ilog2();
+    let nearest_below = BITS[(below | 1).ilog2() as usize];
     (up | down) & BitBoard(above ^ above.wrapping_sub(nearest_below))
 }
 

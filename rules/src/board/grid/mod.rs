@@ -10,6 +10,15 @@ use std::str::FromStr;
 pub use self::bitboard::BitBoard;
 pub use self::lines::*;
 
+/// Each bit alone. Two loads take less than a shift of 128 bits.
+static BITS: [u128; 128] = {
+    let (mut bits, mut index) = ([0; 128], 0);
+    while index < bits.len() {
+        (bits[index], index) = (1 << index, index + 1);
+    }
+    bits
+};
+
 /// Declares an enum whose variants can be found by their index.
 macro_rules! indexed {
     ($(#[$doc:meta])* $name:ident: $($variant:ident)+) => {
@@ -117,14 +126,6 @@ impl Square {
     /// The set of it alone.
     #[inline(always)]
     pub const fn bitboard(self) -> BitBoard {
-        // Two loads take less than a shift of 128 bits.
-        static BITS: [u128; Square::NUM] = {
-            let (mut bits, mut index) = ([0; Square::NUM], 0);
-            while index < Square::NUM {
-                (bits[index], index) = (1 << index, index + 1);
-            }
-            bits
-        };
         BitBoard(BITS[self as usize])
     }
 

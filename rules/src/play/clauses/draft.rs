@@ -1,7 +1,7 @@
 //! Playing a move with its effects, on a copy of the position.
 
 use super::eval::single;
-use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed};
+use super::layout::bitboards::{Board, DoubleStep, Move, MoveKind, Placed, all_if};
 use super::layout::compile::Memory;
 use super::layout::compile::program::{Choice, Effect, Occasion, Reaction};
 use super::layout::{BitBoard, Color, Piece, Square, WIDE};
@@ -96,7 +96,8 @@ impl<'a> View<'a> {
 
     /// Whether the mover of `mv`, which can promote, is still of its kind, of either colour, and where it promotes.
     pub fn is_unpromoted(&self, draft: &Draft, mv: Move) -> bool {
-        let squares = self.side(self.turn).promotion.zone | mv.to().bitboard();
+        let promotion = &self.side(self.turn).promotion;
+        let squares = promotion.zone | all_if(promotion.origins.has(mv.from()));
         !(draft.names.mover & draft.board.kind(mv.piece()) & squares).is_empty()
     }
 

@@ -3,7 +3,7 @@
 //! Where no formation stands, only a move into a gap can lead to one. Where one stands, most moves touch nothing
 //! that the conditions look at, and so share one verdict. Every other move is tried on the board that it makes.
 
-use super::layout::bitboards::{Board, Move, MoveKind, OFFICERS};
+use super::layout::bitboards::{Board, Move, MoveKind, OFFICERS, all_if};
 use super::layout::compile::Rules;
 use super::layout::compile::formation::{Check, Formation, Fusion, Guard};
 use super::layout::play::Position;
@@ -122,11 +122,10 @@ impl Prospects<'_> {
     /// Gives `sink` the ordinary moves in `ordinary`, and the fusions that follow those in `wide`, which holds them.
     #[inline(always)]
     pub fn generate(&self, position: &Position<'_>, ordinary: Window, wide: Window, sink: &mut impl Sink) {
-        let needed = |kind| match self.shared {
-            Some(_) => wide.targets[kind],
-            None => ordinary.targets[kind] | wide.targets[kind] & self.doubtful[kind],
-        };
-        let window = Window { targets: std::array::from_fn(needed), ..wide };
+        let mut window = Window { targets: ordinary.targets, ..wide };
+        for (piece, doubtful) in Piece::ALL.into_iter().zip(self.doubtful) {
+            window.targets.add(piece, wide.targets.squares(piece) & (doubtful | all_if(self.shared.is_some())));
+        }
         Generator::run(position, window, &mut WithFusions { prospects: self, position, ordinary, sink });
     }
 

@@ -5,7 +5,7 @@ use super::layout::bitboards::{Move, MoveKind, all_if};
 use super::layout::play::Position;
 use super::layout::play::attacks::Army;
 use super::layout::play::move_set::{MoveSet, Origin, Sink};
-use super::layout::{BitBoard, Color, Piece, Square, get_between_rays, get_king_moves};
+use super::layout::{BitBoard, Color, HAND, Piece, Square, WIDE, get_between_rays, get_king_moves};
 
 pub(super) struct Generator<'a, 'r, S> {
     pub position: &'a Position<'r>,
@@ -29,10 +29,15 @@ impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
             Color::Black => generator.pawns(Color::Black),
         }
         generator.en_passant();
-        generator.officers(Piece::Knight);
-        generator.officers(Piece::Bishop);
-        generator.officers(Piece::Rook);
-        generator.officers(Piece::Queen);
+        if WIDE {
+            generator.officers_by_square();
+            generator.drops();
+        } else {
+            generator.officers(Piece::Knight);
+            generator.officers(Piece::Bishop);
+            generator.officers(Piece::Rook);
+            generator.officers(Piece::Queen);
+        }
         generator.king();
     }
 
@@ -40,7 +45,7 @@ impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
     fn pawns(&mut self, us: Color) {
         let safety = self.position.safety();
         let pawns = self.movers(Piece::Pawn);
-        let allowed = self.window.targets[Piece::Pawn as usize] & safety.evasions;
+        let allowed = self.window.targets.squares(Piece::Pawn) & safety.evasions & self.position.rules().squares();
         // The free pawns move together, and then each pinned one alone.
         let (mut group, mut line, mut pinned) = (pawns - safety.pinned, BitBoard::FULL, (pawns & safety.pinned).iter());
         loop {
@@ -63,20 +68,52 @@ impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
 
     #[inline(always)]
     fn officers(&mut self, piece: Piece) {
-        let (board, us, safety) = (self.position.board(), self.position.turn(), self.position.safety());
-        let side = self.position.rules().side(us);
-        let allowed = self.landings(piece) & safety.evasions;
+        let (board, us) = (self.position.board(), self.position.turn());
+        let allowed = self.landings(piece) & self.position.safety().evasions;
         if allowed.is_empty() {
             return;
         }
-        let obstacles = side.passing.obstacles(board, us, piece);
+        let obstacles = self.position.rules().side(us).passing.obstacles(board, us, piece);
         for from in self.movers(piece) {
-            let mut targets = side.movement.attacks(piece, from, obstacles) & allowed;
-            if safety.pinned.has(from) {
-                targets &= safety.pin_line(self.king, from);
+            self.officer(piece, from, obstacles, allowed);
+        }
+    }
+
+    /// With many kinds, most have one piece or none.
+    #[inline(always)]
+    fn officers_by_square(&mut self) {
+        let (position, board, us) = (self.position, self.position.board(), self.position.turn());
+        let allowed = self.landings(Piece::Knight) & position.safety().evasions;
+        for from in board.officers(us) & self.window.origins {
+            if let Some(piece) = position.kinds[from as usize] {
+                self.officer(piece, from, position.rules().side(us).passing.obstacles(board, us, piece), allowed);
             }
-            let set = MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(from), targets };
-            self.sink.accept(self.keep_safe(set));
+        }
+    }
+
+    #[inline(always)]
+    fn officer(&mut self, piece: Piece, from: Square, obstacles: BitBoard, allowed: BitBoard) {
+        let (side, safety) = (self.position.rules().side(self.position.turn()), self.position.safety());
+        let mut targets = side.movement.attacks(piece, from, obstacles) & allowed;
+        if safety.pinned.has(from) {
+            targets &= safety.pin_line(self.king, from);
+        }
+        let set = MoveSet { template: Move::new(piece, MoveKind::Plain), origin: Origin::At(from), targets };
+        self.sink.accept(self.keep_safe(set));
+    }
+
+    #[inline(always)]
+    fn drops(&mut self) {
+        let (position, us) = (self.position, self.position.turn());
+        let rules = &position.rules().side(us).hand;
+        let Some(hand) = HAND.filter(|&hand| rules.drops() && self.window.origins.has(hand)) else { return };
+        let allowed = (self.landings(Piece::Knight) & position.safety().evasions) - position.occupied();
+        if allowed.is_empty() {
+            return;
+        }
+        for piece in position.board().held_kinds(us).iter() {
+            let (template, targets) = (Move::new(piece, MoveKind::Plain), allowed & rules.zones.squares(piece));
+            self.sink.accept(MoveSet { template, origin: Origin::At(hand), targets });
         }
     }
 
@@ -146,7 +183,7 @@ impl<'a, 'r, S: Sink> Generator<'a, 'r, S> {
 
     #[inline(always)]
     fn landings(&self, piece: Piece) -> BitBoard {
-        (!self.position.occupied() | self.prey) & self.window.targets[piece as usize]
+        ((self.position.rules().squares() - self.position.occupied()) | self.prey) & self.window.targets.squares(piece)
     }
 }
 

@@ -8,9 +8,9 @@ mod generator;
 mod pawns;
 
 use self::generator::Generator;
-use self::layout::bitboards::{Board, Move, MoveKind, all_if};
+use self::layout::bitboards::{Board, Landings, Move, MoveKind, all_if};
 use self::layout::compile::Rules;
-use self::layout::{BitBoard, Color, Piece};
+use self::layout::{BitBoard, Color, Piece, WIDE};
 use super::attacks::Army;
 use super::move_set::{Each, MoveSet, Sink};
 use super::{Position, Scope, layout};
@@ -19,15 +19,15 @@ use super::{Position, Scope, layout};
 #[derive(Clone, Copy)]
 struct Window {
     origins: BitBoard,
-    /// By kind of piece. En passant and castling have their own switches instead.
-    targets: [BitBoard; Piece::NUM],
+    /// Drops have those of the officers. En passant and castling have their own switches instead.
+    targets: Landings,
     en_passant: bool,
     castling: bool,
 }
 
 impl Window {
     const ALL: Self =
-        Self { origins: BitBoard::FULL, targets: [BitBoard::FULL; Piece::NUM], en_passant: true, castling: true };
+        Self { origins: BitBoard::FULL, targets: Landings::for_all(BitBoard::FULL), en_passant: true, castling: true };
 
     /// The moves of `set` that land in this window.
     #[inline(always)]
@@ -35,7 +35,7 @@ impl Window {
         let open = match set.template.kind() {
             MoveKind::EnPassant => all_if(self.en_passant),
             MoveKind::Castling => all_if(self.castling),
-            MoveKind::Plain | MoveKind::DoubleStep => self.targets[set.template.piece() as usize],
+            MoveKind::Plain | MoveKind::DoubleStep => self.targets.squares(set.template.piece()),
         };
         set.only(set.targets & open)
     }
@@ -43,17 +43,17 @@ impl Window {
 
 #[inline(always)]
 pub(super) fn generate(position: &Position<'_>, scope: Scope, sink: &mut impl Sink) {
-    let mut noisy = [position.occupied(); Piece::NUM];
-    noisy[Piece::Pawn as usize] |= end_ranks(position.rules());
-    noisy[Piece::King as usize] |= position.rules().side(position.turn()).goal.squares;
+    let mut noisy = Landings::for_all(position.occupied());
+    noisy.add(Piece::Pawn, promotion_zone(position));
+    noisy.add(Piece::King, position.rules().side(position.turn()).goal.squares);
     let (ordinary, with_choice) = match scope {
         Scope::All => (Window::ALL, Some(Window::ALL)),
         Scope::Noisy => (Window { targets: noisy, castling: false, ..Window::ALL }, Some(Window::ALL)),
-        Scope::Quiet => (Window { targets: noisy.map(|squares| !squares), en_passant: false, ..Window::ALL }, None),
+        Scope::Quiet => (Window { targets: noisy.complement(), en_passant: false, ..Window::ALL }, None),
         Scope::To(square) => {
             let en_passant = position.en_passant() == Some(square);
             let window =
-                Window { targets: [square.bitboard(); Piece::NUM], en_passant, castling: false, ..Window::ALL };
+                Window { targets: Landings::for_all(square.bitboard()), en_passant, castling: false, ..Window::ALL };
             (window, Some(window))
         }
         Scope::From(square) => {
@@ -73,8 +73,8 @@ pub(super) fn find(
     wanted: impl Fn(Move) -> bool,
 ) -> Option<Move> {
     let mut found = None;
-    let window =
-        Window { origins: ordinary.from().bitboard(), targets: [ordinary.to().bitboard(); Piece::NUM], ..Window::ALL };
+    let targets = Landings::for_all(ordinary.to().bitboard());
+    let window = Window { origins: ordinary.from().bitboard(), targets, ..Window::ALL };
     generate_in(
         position,
         window,
@@ -90,7 +90,8 @@ fn generate_in(position: &Position<'_>, ordinary: Window, with_choice: Option<Wi
     if position.sudden_outcome().is_some() {
         return;
     }
-    if let (Some(fusion), Some(wide)) = (&position.rules().side(position.turn()).fusion, with_choice)
+    if !WIDE
+        && let (Some(fusion), Some(wide)) = (&position.rules().side(position.turn()).fusion, with_choice)
         && let Some(prospects) = fusion.prospects(position)
     {
         prospects.generate(position, ordinary, wide, sink);
@@ -103,6 +104,12 @@ fn generate_in(position: &Position<'_>, ordinary: Window, with_choice: Option<Wi
 #[inline(always)]
 fn end_ranks(rules: &Rules) -> BitBoard {
     rules.shape.first_rank(Color::White) | rules.shape.first_rank(Color::Black)
+}
+
+/// Where a pawn of the side to move promotes, of the squares that it can get to.
+#[inline(always)]
+fn promotion_zone(position: &Position<'_>) -> BitBoard {
+    if WIDE { position.rules().side(position.turn()).promotion.zone } else { end_ranks(position.rules()) }
 }
 
 /// Whether `color` is in check on a board with both kings.

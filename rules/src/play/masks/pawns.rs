@@ -2,8 +2,8 @@
 
 use super::layout::bitboards::{MoveKind, Step};
 use super::layout::play::move_set::{MoveSet, Sink};
-use super::layout::{BitBoard, Color, File, Piece};
-use super::{Generator, end_ranks};
+use super::layout::{BitBoard, Color, File, Piece, WIDE};
+use super::{Generator, end_ranks, promotion_zone};
 
 impl<S: Sink> Generator<'_, '_, S> {
     /// The moves of `pawns` that land on `allowed`, but for en passant. `us` is a constant where this is inlined.
@@ -21,11 +21,11 @@ impl<S: Sink> Generator<'_, '_, S> {
         self.pawn_captures(Step::forward(us, 1, -1), pawns, allowed);
         self.pawn_captures(Step::forward(us, 1, 1), pawns, allowed);
 
-        if keys.sideways {
+        if !WIDE && keys.sideways {
             self.sink.accept(MoveSet::of_pawns(MoveKind::Plain, Step::EAST, Step::EAST.shift(pawns) & empty));
             self.sink.accept(MoveSet::of_pawns(MoveKind::Plain, Step::WEST, Step::WEST.shift(pawns) & empty));
         }
-        if keys.backward {
+        if !WIDE && keys.backward {
             let back = forward.reversed();
             self.sink.accept(MoveSet::of_pawns(
                 MoveKind::Plain,
@@ -39,8 +39,8 @@ impl<S: Sink> Generator<'_, '_, S> {
     fn pawn_captures(&mut self, step: Step, pawns: BitBoard, allowed: BitBoard) {
         let mut captures =
             self.keep_safe(MoveSet::of_pawns(MoveKind::Plain, step, step.shift(pawns) & self.prey & allowed));
-        for to in captures.targets & self.prey_to_test & end_ranks(self.position.rules()) {
-            // A pawn that is destroyed on the last rank does not promote.
+        for to in captures.targets & self.prey_to_test & promotion_zone(self.position) {
+            // A pawn that is destroyed does not promote.
             let removals = &self.position.rules().side(self.position.turn()).removals;
             if self.position.piece_on(to).is_some_and(|victim| removals.removes_capturer(victim, Piece::Pawn)) {
                 self.sink.accept(captures.only(to.bitboard()));
@@ -52,9 +52,10 @@ impl<S: Sink> Generator<'_, '_, S> {
 
     #[inline(always)]
     fn advance(&mut self, kind: MoveKind, step: Step, targets: BitBoard) {
-        self.sink.accept(MoveSet::of_pawns(kind, step, targets - end_ranks(self.position.rules())));
-        if !targets.is_disjoint(end_ranks(self.position.rules())) {
-            let arrivals = MoveSet::of_pawns(kind, step, targets & end_ranks(self.position.rules()));
+        let zone = promotion_zone(self.position);
+        self.sink.accept(MoveSet::of_pawns(kind, step, targets - zone));
+        if !targets.is_disjoint(zone) {
+            let arrivals = MoveSet::of_pawns(kind, step, targets & zone);
             for &piece in self.position.rules().side(self.position.turn()).promotion.results(Piece::Pawn, File::A) {
                 self.sink.accept(MoveSet { template: arrivals.template.promoting(piece), ..arrivals });
             }

@@ -80,7 +80,7 @@ impl<'a> Interpreter<'a> {
 
         let can_step_back = || {
             let steps = model.movement(color, piece).reach(Action::Move, color, to, |_| false);
-            motion != Motion::Drop && steps.has(from)
+            motion != Motion::Drop && (steps & model.kind(color, piece).zone).has(from)
         };
         let resets_clock = turn.captured.is_some()
             || promotion.is_some()

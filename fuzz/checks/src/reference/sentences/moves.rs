@@ -30,11 +30,8 @@ impl<'a> Interpreter<'a> {
 
     fn pass(self, board: &'a Board, pass: Candidate) -> Option<Play<'a>> {
         let rule = &self.model.side(board.turn).pass;
-        // Asking for any other move is a `can play`, and so is off within one.
-        let is_stalemated = || {
-            self.task == Task::Moves
-                && self.working_out(Task::CanPlay).plays_without_pass(board, |_| true).next().is_none()
-        };
+        // Asking for any other move is off within a `can play`.
+        let is_stalemated = || self.task == Task::Moves && self.plays_without_pass(board, |_| true).next().is_none();
         if !rule.enabled || self.in_check(board, board.turn) || rule.when == PassWhen::Stalemated && !is_stalemated() {
             return None;
         }

@@ -9,8 +9,8 @@ use crate::settling;
 /// Pairs of games are played in so many rounds of this size.
 const ROUNDS: u64 = 3;
 const PAIRS: u64 = 100;
-/// With this score after a round, the others could hardly undo the gain.
-const PLAIN_GAIN: f64 = 0.6;
+/// With this score after a round, the others could hardly show that the gain is small.
+const PLAIN_GAIN: f64 = 0.66;
 
 pub const MOST_GAMES: u64 = 2 * ROUNDS * PAIRS;
 

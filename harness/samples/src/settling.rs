@@ -12,6 +12,13 @@ const MOVEMENT: f64 = 0.03;
 const FEWEST_GAMES: u64 = 4000;
 /// With unequal sides the player may learn one of them much later than the other.
 const FEWEST_IF_LOPSIDED: u64 = 8000;
+/// Far from chess every doubling of the games gains a little, long after the figures have stopped moving. So from this many
+/// games on, a score below [`LARGE_GAIN`] is no reason to go on.
+const LONG_GAMES: u64 = 32_000;
+/// About what 40% more nodes a move would score.
+const LARGE_GAIN: f64 = 0.62;
+/// White's score must then be within this of what it was two stages before.
+const LONG_MOVEMENT: f64 = 0.04;
 
 pub fn has_gained(stage: &Stage) -> bool {
     score(stage.exam) >= GAIN
@@ -21,10 +28,16 @@ pub fn has_settled(stages: &[Stage], is_lopsided: bool) -> bool {
     let [.., before, last] = stages else { return false };
     let is_steady = |figure: fn([u64; 5]) -> f64| (figure(last.results) - figure(before.results)).abs() <= MOVEMENT;
     last.games >= if is_lopsided { FEWEST_IF_LOPSIDED } else { FEWEST_GAMES }
-        && !has_gained(last)
+        && (!has_gained(last) || gains_without_effect(stages))
         && score(last.exam) > LOSS
         && is_steady(score)
         && is_steady(draw_rate)
+}
+
+fn gains_without_effect(stages: &[Stage]) -> bool {
+    let [.., first, _, last] = stages else { return false };
+    let has_stayed = (score(last.results) - score(first.results)).abs() <= LONG_MOVEMENT;
+    last.games >= LONG_GAMES && score(last.exam) < LARGE_GAIN && has_stayed
 }
 
 /// The share of the points, from the games by their quarter points. It is not a number if there are none.
@@ -59,6 +72,18 @@ mod tests {
         assert!(!settles(4000, [44, 20, 50], false), "White's score moves");
         assert!(!settles(4000, [38, 24, 50], false), "the draw rate moves");
         assert!(!settles(2000, [40, 20, 50], false) && !settles(4000, [40, 20, 50], true), "it is too early");
+    }
+
+    #[test]
+    fn after_long_learning_a_small_gain_settles_if_whites_score_has_stayed_for_two_stages() {
+        let settles = |games, first, last| {
+            has_settled(&[stage(games / 4, first), stage(games / 2, [40, 20, 60]), stage(games, last)], false)
+        };
+        assert!(settles(32_000, [39, 20, 70], [42, 20, 61]));
+        assert!(!settles(16_000, [39, 20, 70], [42, 20, 61]), "it is too early");
+        assert!(!settles(32_000, [39, 20, 70], [42, 20, 63]), "it gains much");
+        assert!(!settles(32_000, [37, 20, 70], [42, 20, 61]), "White's score drifts");
+        assert!(!settles(32_000, [39, 20, 70], [38, 24, 61]), "the draw rate moves");
     }
 
     #[test]

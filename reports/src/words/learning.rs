@@ -26,8 +26,9 @@ impl<'a> Writer<'a> {
             (1..).zip(&learners).take(MOST_CURVES).map(|(number, (name, learning))| curve(number, name, learning));
         let blocks = vec![
             Block::text(
-                "The player learns each rule set in stages of quick games against itself. It has settled once a stage \
-                 makes it no clearly stronger, and White's score and the draw rate in those games have stopped moving.",
+                "The player learns each rule set in stages of quick games against itself. It has settled once White's \
+                 score and the draw rate in those games have stopped moving, and a stage makes it no clearly stronger \
+                 or, after long learning, only a little.",
             ),
             Block::Table(Table::new("Learning", &["Rules", "Games of learning", "Settled"], rows)),
             Block::Charts(curves.collect()),

@@ -37,7 +37,7 @@ fn a_parameter_is_found_whose_rule_file_gives_a_run_the_confirmed_figures() {
     assert_eq!(best["rules"], "siege.toml+parameters.moves=200");
     assert_eq!((&best["nodes"], column(&best["other_strengths"], "nodes")), (&json!(10), json!([40])));
     assert_eq!(best["learning"], json!({ "games": 16, "settled": false }));
-    let hopeless = candidates.iter().find(|candidate| candidate["change"] == "parameters.moves=2").unwrap();
+    let hopeless = candidates.iter().find(|candidate| candidate["change"] == "parameters.moves=8").unwrap();
     assert!(hopeless["meets"] == false && hopeless["games"].as_u64() <= Some(16), "{hopeless}");
     assert_eq!(answer["games"], stored_games(&sandbox, "study"));
 

@@ -1,6 +1,7 @@
 //! Files that earlier releases wrote open whole. Each folder of `tests/formats` is one format, and never changes.
 
-use rulesmith_engine::{Player, PlayerError};
+use rulesmith_engine::{Lesson, Player, PlayerError};
+use rulesmith_rules::Rules;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -41,6 +42,23 @@ fn a_player_of_format_1_keeps_what_it_learned() {
     for line in file.lines().filter(|line| line.starts_with("white") || line.starts_with("black")) {
         assert!(written.contains(line), "{line}");
     }
+}
+
+/// A fingerprint covers the built-in weights, and this is the one that release 0.1.0 gives.
+#[test]
+fn a_player_of_format_1_keeps_the_weights_that_it_learned_on_and_hands_them_down() {
+    let player = Player::from_text(include_str!("../formats/1/learned.player")).unwrap();
+    assert_eq!(player.fingerprint(), "c0d320e6e1771ce8fc710a8027a12cee1a9f9570b81a59bb6e8a18139a7d9720");
+
+    let taught = Lesson::new(4, 1).teach(&player, &Rules::chess(), || true).unwrap();
+    assert!(taught.to_text().starts_with("rulesmith player, format 1\n"));
+    assert_eq!(Player::from_text(&taught.to_text()).unwrap().fingerprint(), taught.fingerprint());
+}
+
+#[test]
+fn a_player_of_format_2_keeps_the_weights_that_it_learned_on() {
+    let player = Player::from_text(include_str!("../formats/2/learned.player")).unwrap();
+    assert_eq!(player.fingerprint(), "2a5a017f3d528ea70bcdee87ed8e3ce9dec1184c12811bccdbf68c26e77d1dc1");
 }
 
 /// A player file whose network has `rows` rows that each start with `weight`.

@@ -143,7 +143,7 @@ fn a_learned_player_makes_other_games_and_a_damaged_one_is_refused() {
     for (damaged, cause) in [
         (file.replacen("material ", "material 1", 1), "checksum"),
         (file[..file.len() / 2].into(), "checksum"),
-        (file.replace("format 1", "format 2"), "newer release"),
+        (file.replace("format 2", "format 3"), "newer release"),
         (String::new(), "not a player file"),
     ] {
         sandbox.write("c.player", damaged);

@@ -13,7 +13,8 @@ use crate::eval::refined::Refined;
 use crate::eval::weights::Weights;
 
 const HEADER: &str = "rulesmith player, format ";
-const FORMAT: u32 = 1;
+/// A file holds changes to the built-in weights, so each new set of those has a new format.
+const FORMAT: u32 = 2;
 const CHECKSUM: &str = "sha256 ";
 const COLOR_PREFIXES: [&str; Color::NUM] = ["white ", "black "];
 const NETWORK: &str = "network";
@@ -25,6 +26,8 @@ pub(crate) struct Base {
     pub network: Arc<Network>,
     pub dials: Dials,
     digest: [u8; 32],
+    /// That of the files of the players that start from it.
+    format: u32,
 }
 
 impl Base {
@@ -36,6 +39,7 @@ impl Base {
             network: Arc::new(Network::from_bytes(network)?),
             dials: Dials::read(dials)?,
             digest,
+            format: FORMAT,
         })
     }
 }
@@ -47,6 +51,16 @@ static BUILT_IN: LazyLock<Arc<Base>> = LazyLock::new(|| {
         include_str!("../weights/search.txt"),
     );
     Arc::new(base.expect("the built-in weights are well formed"))
+});
+
+/// The built-in weights of release 0.1.0, whose search had the same dials.
+static OF_FORMAT_1: LazyLock<Arc<Base>> = LazyLock::new(|| {
+    let base = Base::new(
+        include_str!("../weights/format-1/terms.txt"),
+        include_bytes!("../weights/format-1/network.bin"),
+        include_str!("../weights/search.txt"),
+    );
+    Arc::new(Base { format: 1, ..base.expect("the weights of format 1 are well formed") })
 });
 
 /// The built-in weights, and what has been learned on top of them for each colour. The default has learned nothing.
@@ -66,7 +80,7 @@ pub enum PlayerError {
     #[error("it is not a player file; `rulesmith learn` writes those")]
     Foreign,
     /// A later release wrote it.
-    #[error("it has format {0}, and this release reads format {FORMAT}; use a newer release")]
+    #[error("it has format {0}, and this release reads formats up to {FORMAT}; use a newer release")]
     Newer(u32),
     /// It was cut short or changed.
     #[error("it is damaged: its checksum does not match its content")]
@@ -101,7 +115,7 @@ impl Player {
     /// The file of a player that was taught from `pupil`, without the network if that is still the pupil's. It is a
     /// hundred times shorter then, and needs [`from_text_after`](Self::from_text_after) with the same pupil.
     pub fn to_text_after(&self, pupil: &Self) -> String {
-        let mut text = format!("{HEADER}{FORMAT}\n");
+        let mut text = format!("{HEADER}{}\n", self.base.format);
         self.learned.iter().zip(COLOR_PREFIXES).for_each(|(weights, prefix)| weights.write(prefix, &mut text));
         let is_the_pupils = |own| pupil.refined.as_ref().is_some_and(|other| Arc::ptr_eq(own, other));
         if let Some(refined) = self.refined.as_ref().filter(|own| !is_the_pupils(own)) {
@@ -113,17 +127,25 @@ impl Player {
     /// Reads a player file. If it has no network, the player shares that of `pupil`.
     pub fn from_text_after(text: &str, pupil: &Self) -> Result<Self, PlayerError> {
         let format = text.lines().next().and_then(|line| line.strip_prefix(HEADER)).ok_or(PlayerError::Foreign)?;
-        match format.trim().parse() {
-            Ok(FORMAT) => {}
+        let base = match format.trim().parse() {
+            Ok(1) => &OF_FORMAT_1,
+            Ok(FORMAT) => &BUILT_IN,
             Ok(newer) if newer > FORMAT => return Err(PlayerError::Newer(newer)),
             _ => return Err(PlayerError::Damaged),
-        }
+        };
+        Self { base: Arc::clone(base), ..pupil.clone() }.after_lesson(text)
+    }
+
+    /// Reads the file of a player that was taught from this one. A program that reads no other files need not hold the
+    /// weights of earlier formats.
+    #[doc(hidden)]
+    pub fn after_lesson(&self, text: &str) -> Result<Self, PlayerError> {
         let checked = text.rsplit_once(CHECKSUM).filter(|(body, sum)| checksum(body) == sum.trim());
         let (body, _) = checked.ok_or(PlayerError::Damaged)?;
 
         let lines: Vec<&str> = body.lines().collect();
         let (terms, network) = lines.split_at(lines.iter().take_while(|line| !line.starts_with(NETWORK)).count());
-        let mut player = Self { refined: pupil.refined.clone(), ..Self::default() };
+        let mut player = Self { learned: Default::default(), ..self.clone() };
         for (index, line) in terms.iter().enumerate().skip(1) {
             let mut colors = player.learned.iter_mut().zip(COLOR_PREFIXES);
             let read = colors.find_map(|(weights, prefix)| weights.read_line(line.strip_prefix(prefix)?));

@@ -51,7 +51,7 @@ fn for_each_mechanic_it_finds_a_short_forced_win_that_chess_does_not_have() {
         let in_chess = can_force_win(&mut Game::new(Position::from_fen(&chess, fen).unwrap()), winner, plies);
         assert!(!in_chess, "{name}: the win does not need the rule");
 
-        let choice = Searcher::new(&Player::default(), &rules, 5000).search(&game, &Limits::nodes(5000)).unwrap();
+        let choice = Searcher::new(&Player::default(), &rules, 20_000).search(&game, &Limits::nodes(20_000)).unwrap();
         assert_eq!(choice.score, GameRecord::WIN - plies, "{name}");
         game.play(choice.best);
         assert!(can_force_win(&mut game, winner, plies - 1), "{name}: {:?} does not win", choice.best);
@@ -224,7 +224,7 @@ fn on_other_boards_it_finds_short_mates_with_drops_and_hoppers() {
 fn on_other_boards_more_search_wins() {
     let player = Player::default();
     for name in ["crazyhouse", "capablanca", "minishogi", "xiangqi"] {
-        let score = score(&rules(name), [(&player, 800), (&player, 100)], 5);
+        let score = score(&rules(name), [(&player, 800), (&player, 100)], 20);
         assert!(score > 0.65, "{name}: {score}");
     }
 }

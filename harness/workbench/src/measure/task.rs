@@ -64,7 +64,7 @@ impl Task {
     pub fn work(&self, needs: &[String]) -> Result<String, Refusal> {
         let (beginner, mut pupil) = (Player::default(), Player::default());
         for result in needs {
-            pupil = Player::from_text_after(&from_str::<Taught>(result)?.player, &pupil)?;
+            pupil = pupil.after_lesson(&from_str::<Taught>(result)?.player)?;
         }
         let no_lesson = || Refusal::new("the course has no such lesson");
         Ok(match &self.work {

@@ -179,7 +179,7 @@ fn a_side_whose_only_moves_are_forbidden_for_what_could_follow_passes() {
     assert_eq!(Vec::from_iter(start.legal_moves().into_iter().map(|mv| start.uci(mv))), ["e1e1"]);
 
     let key = from_toml(&format!("extends = 'crazyhouse'\n{pass}\nhand = {{ no_mate = ['rook'], zone = 'a8' }}"));
-    let position = Position::from_fen(&key, "7k/6pp/8/8/8/8/2q5/K7[R] w - - 0 1").unwrap();
+    let position = Position::from_fen(&key, "7k/6pp/8/8/8/1pp5/p7/K7[R] w - - 0 1").unwrap();
     assert_eq!(Vec::from_iter(position.legal_moves().into_iter().map(|mv| position.uci(mv))), ["a1a1"]);
 }
 

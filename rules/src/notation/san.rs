@@ -57,7 +57,7 @@ impl Position<'_> {
         let mut fitting = Vec::new();
         let scope =
             if let Path::Plain { to, .. } | Path::Drop { to, .. } = pattern.path { Scope::To(to) } else { Scope::All };
-        self.each_move(scope, |mv| fitting.extend(Some(mv).filter(|&mv| pattern.fits(self, mv))));
+        self.each_move_slowly(scope, &mut |mv| fitting.extend(Some(mv).filter(|&mv| pattern.fits(self, mv))));
         fitting
     }
 

@@ -43,12 +43,18 @@ impl Position<'_> {
         }
     }
 
+    /// One copy of the generators for all callers that need no speed, which keeps the program small.
+    #[inline(never)]
+    pub(crate) fn each_move_slowly(&self, scope: Scope, visit: &mut dyn FnMut(Move)) {
+        self.each_move(scope, visit);
+    }
+
     /// Like [`each_move`](Self::each_move), but gives only one of each group of moves that differ in nothing but a
     /// sentence's choice, and does not work the others out. A group is all noisy or all quiet. Of the moves that are
     /// made instead of moving, those with the same first square are a group.
     pub fn each_stem(&self, scope: Scope, mut visit: impl FnMut(Move)) {
         if !self.rules().has_choices() {
-            return self.each_move(scope, visit);
+            return self.each_move_slowly(scope, &mut visit);
         }
         let request = Request { stems: true, ..self.request(scope) };
         for class in [Class::Noisy, Class::Quiet] {
@@ -134,7 +140,7 @@ impl Position<'_> {
             return self.find_requested(self.request(scope), wanted);
         }
         let mut found = None;
-        self.each_move(scope, |mv| found = found.or_else(|| wanted(mv).then_some(mv)));
+        self.each_move_slowly(scope, &mut |mv| found = found.or_else(|| wanted(mv).then_some(mv)));
         found
     }
 

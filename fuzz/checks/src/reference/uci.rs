@@ -31,8 +31,9 @@ impl Model {
             let is_own_promotion = letter.has_plus && letter.capital == self.written(turn.piece).capital;
             text.push(if is_own_promotion { '+' } else { letter.capital.to_ascii_lowercase() });
         }
-        let takes_partner =
-            |(owner, piece)| owner == color && (piece == Piece::Rook || self.army(color).partners.contains(&piece));
+        let may_castle = self.side(color).castling.allowed && self.army(color).castling_files.is_some();
+        let is_partner = |piece| piece == Piece::Rook || may_castle && self.army(color).partners.contains(&piece);
+        let takes_partner = |(owner, piece)| owner == color && is_partner(piece);
         let could_be_castling =
             || if self.is_narrow { names_rook() } else { self.is_chess960() || board.castling_rooks.has(to) };
         if turn.piece == self.king(color) && turn.captured.is_some_and(takes_partner) && could_be_castling() {

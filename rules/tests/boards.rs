@@ -106,8 +106,7 @@ fn a_game_of_crazyhouse_is_read_as_lichess_writes_it() {
 #[test]
 fn a_dropped_piece_is_on_no_square_and_is_no_mover_until_it_is_played() {
     let forbids_drop = |pattern: &str| {
-        let set = RuleSet::from_toml(&format!("extends = 'crazyhouse'\nrule.ban = 'forbid {pattern}'")).unwrap();
-        let rules = Rules::new(&set).unwrap();
+        let rules = from_toml(&format!("extends = 'crazyhouse'\nrule.ban = 'forbid {pattern}'"));
         Position::from_fen(&rules, "k7/8/8/8/8/8/8/7K[N] w - - 0 1").unwrap().parse_move("N@d4").is_err()
     };
     assert!(forbids_drop("any move by a knight not attacked by enemy rooks"));
@@ -123,7 +122,7 @@ fn a_last_pawn_that_goes_to_its_own_hand_is_extinct() {
     let keys =
         "capture.own_pieces = true\nextinction.enabled = true\nhand.captures = true\nwhite.poison.enabled = true";
     for more in ["", "marks.zone = {}"] {
-        let rules = Rules::new(&RuleSet::from_toml(&format!("{keys}\n{more}")).unwrap()).unwrap();
+        let rules = from_toml(&format!("{keys}\n{more}"));
         let mut position = Position::from_fen(&rules, "rnbqk3/8/p7/8/7P/7R/8/1NBQK3[] w - - 0 1").unwrap();
         assert!(position.outcome(1).is_none());
         position.make(position.parse_move("h3h4").unwrap());

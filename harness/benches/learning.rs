@@ -4,7 +4,8 @@
 
 mod common;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
@@ -37,6 +38,9 @@ struct Options {
     /// Games for each figure
     #[arg(long, default_value_t = 2000, global = true)]
     games: u64,
+    /// Keep the studies in this folder, so that a stopped measurement goes on. Its times count only what was left to do.
+    #[arg(long, global = true)]
+    keep: Option<PathBuf>,
     /// Cargo passes this to every benchmark.
     #[arg(long, hide = true, global = true)]
     bench: bool,
@@ -63,16 +67,22 @@ enum Measurement {
 }
 
 fn main() -> Result<()> {
-    let Options { measurement, games, .. } = Options::parse();
+    let Options { measurement, games, keep, .. } = Options::parse();
+    let temporary = TempDir::new()?;
+    let studies = keep.as_deref().unwrap_or(temporary.path());
+    let folder = |measurement: &str, rules: &str| studies.join(measurement).join(rules.replace(['/', '"'], "_"));
     match measurement {
-        Measurement::Gain { rules } => rules.iter().try_for_each(|rules| gain(rules, games)),
-        Measurement::Verdicts { rules } => rules.iter().try_for_each(|rules| verdict_holds(rules, games)),
-        Measurement::Coverage { rules, seeds } => coverage(&rules, games, seeds),
+        Measurement::Gain { rules } => rules.iter().try_for_each(|rules| gain(&folder("gain", rules), rules, games)),
+        Measurement::Verdicts { rules } => {
+            rules.iter().try_for_each(|rules| verdict_holds(&folder("verdicts", rules), rules, games))
+        }
+        Measurement::Coverage { rules, seeds } => coverage(&folder("coverage", &rules), &rules, games, seeds),
     }
 }
 
 /// The sample of a run in `folder`.
 fn run(folder: &Path, rules: &str, games: u64, options: &[&str]) -> Result<Value> {
+    fs::create_dir_all(folder)?;
     let mut command = Command::new(RULESMITH);
     command.current_dir(folder).args(["run", rules, "--baseline", "none", "--json", "--games", &games.to_string()]);
     let mut summary: Value = serde_json::from_str(&printed(command.args(options))?.0)?;
@@ -89,10 +99,9 @@ fn learning(sample: &Value) -> String {
     format!("{state} after {} games", sample["learning"]["games"])
 }
 
-fn gain(name: &str, games: u64) -> Result<()> {
-    let folder = TempDir::new()?;
-    let sample = run(folder.path(), name, 1, &[])?;
-    let (players, rules, unlearned) = (players(folder.path())?, Rules::new(&RuleSet::load(name)?)?, Player::default());
+fn gain(folder: &Path, name: &str, games: u64) -> Result<()> {
+    let sample = run(folder, name, 1, &[])?;
+    let (players, rules, unlearned) = (players(folder)?, Rules::new(&RuleSet::load(name)?)?, Player::default());
     let pair = |pair: u64| {
         let points = |side| {
             let player = |color| if color == side { &players[pair as usize % players.len()] } else { &unlearned };
@@ -122,13 +131,13 @@ fn players(folder: &Path) -> Result<Vec<Player>> {
     Ok(own.iter().map(|file| Player::from_text_after(file, &shared)).collect::<Result<_, _>>()?)
 }
 
-fn verdict_holds(rules: &str, games: u64) -> Result<()> {
-    let (folder, start) = (TempDir::new()?, Instant::now());
-    let default = run(folder.path(), rules, games, &[])?;
+fn verdict_holds(folder: &Path, rules: &str, games: u64) -> Result<()> {
+    let start = Instant::now();
+    let default = run(folder, rules, games, &[])?;
     let seconds = start.elapsed().as_secs_f64();
     let longer = (4 * default["learning"]["games"].as_u64().context("nothing was learned")?).max(20_000);
     // Another seed, so that the two have no stage in common.
-    let long = run(folder.path(), rules, games, &["--learn", &longer.to_string(), "--seed", "2"])?;
+    let long = run(folder, rules, games, &["--learn", &longer.to_string(), "--seed", "2"])?;
     let [early, late] = [&default, &long].map(|sample| percent(&sample["white_score"])[0]);
     println!(
         "{rules}: {early:.1}%, {} in {seconds:.0} s; {late:.1}% after {longer} (within 5 points: {})",
@@ -138,8 +147,8 @@ fn verdict_holds(rules: &str, games: u64) -> Result<()> {
     Ok(())
 }
 
-fn coverage(rules: &str, games: u64, seeds: u32) -> Result<()> {
-    let sample = |seed: u32| run(TempDir::new()?.path(), rules, games, &["--seed", &seed.to_string()]);
+fn coverage(folder: &Path, rules: &str, games: u64, seeds: u32) -> Result<()> {
+    let sample = |seed: u32| run(&folder.join(seed.to_string()), rules, games, &["--seed", &seed.to_string()]);
     let samples = (1..=seeds).map(sample).collect::<Result<Vec<_>>>()?;
     for figure in ["white_score", "draw_rate"] {
         let estimates = Vec::from_iter(samples.iter().map(|sample| percent(&sample[figure])));

@@ -62,7 +62,7 @@ impl<'r> Position<'r> {
         };
         match &self.inner {
             Layout::Narrow(position) => position.each_move(scope, |mv| visit(mv.into())),
-            Layout::Wide(position) => position.each_move(wide_scope, |mv| visit(mv.into())),
+            Layout::Wide(position) => position.each_move_slowly(wide_scope, &mut |mv| visit(mv.into())),
         }
     }
 

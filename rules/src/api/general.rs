@@ -197,7 +197,7 @@ impl GeneralPosition<'_, '_> {
             Scope::To(square) => square.in_chess().map(narrow::Scope::To),
         };
         match self.0.wide() {
-            Some(position) => position.each_move(scope, |mv| moves.push(mv.into())),
+            Some(position) => position.each_move_slowly(scope, &mut |mv| moves.push(mv.into())),
             None => narrow_scope.into_iter().for_each(|scope| self.0.each_move(scope, |mv| moves.push(mv))),
         }
         moves

@@ -44,6 +44,11 @@ impl Size {
         let mirrored = || Square::new(square.file(), Rank::index(usize::from(self.ranks) - 1 - square.rank() as usize));
         if color == Color::White { square } else { mirrored() }
     }
+
+    /// The square of the same rank that is as far from the other side of the board.
+    pub fn on_other_wing(self, square: Square) -> Square {
+        Square::new(File::index(usize::from(self.files) - 1 - square.file() as usize), square.rank())
+    }
 }
 
 impl Default for Size {

@@ -4,13 +4,21 @@ use super::layout::bitboards::{KindSet, Kinds, Placement};
 use super::layout::{BitBoard, Color, Piece, from_grid};
 use crate::board::betza::{self, Term};
 use crate::board::{Diagram, Figure, KindName, Letter};
-use crate::spec::{Royalty, RuleSet, Zone};
+use crate::spec::{Kind, Royalty, RuleSet, Zone};
 
 /// The index of the kind with this name.
 pub(crate) fn piece_named(set: &RuleSet, name: KindName) -> Piece {
     let place =
         name.in_chess().map(|piece| piece as usize).or_else(|| set.kind_names().iter().position(|&own| own == name));
     Piece::index(place.expect("the kind is declared"))
+}
+
+pub(super) fn royal_while_last(set: &RuleSet, color: Color) -> impl Iterator<Item = Piece> {
+    pieces_where(set, color, |kind| kind.royal == Royalty::WhileLast)
+}
+
+fn pieces_where(set: &RuleSet, color: Color, holds: fn(&Kind) -> bool) -> impl Iterator<Item = Piece> {
+    Piece::ALL.into_iter().zip(set.kinds(color)).filter(move |(_, kind)| holds(kind)).map(|(piece, _)| piece)
 }
 
 /// The squares of a zone as `color` sees it, or else these.
@@ -100,9 +108,6 @@ pub(crate) struct SideKinds {
 impl SideKinds {
     pub fn new(set: &RuleSet, color: Color) -> Self {
         let kinds = set.kinds(color);
-        let those = |holds: fn(&crate::spec::Kind) -> bool| {
-            Piece::ALL.into_iter().zip(&kinds).filter(move |(_, kind)| holds(kind)).map(|(piece, _)| piece)
-        };
         let of_chess = set.side(color).pieces.terms().map(|(_, terms)| terms);
         let new = kinds.iter().skip(cozy_chess::Piece::NUM).map(|kind| betza::settled(&kind.moves));
         let zone = |piece: Piece| {
@@ -112,7 +117,7 @@ impl SideKinds {
             terms: [Vec::new()].into_iter().chain(of_chess).chain(new).collect(),
             zones: Kinds(Piece::ALL.map(zone)),
             king: piece_named(set, set.king_of(color)),
-            royal_while_last: those(|kind| kind.royal == Royalty::WhileLast).collect(),
+            royal_while_last: royal_while_last(set, color).collect(),
             extinguishable: set
                 .side(color)
                 .extinction
@@ -120,7 +125,7 @@ impl SideKinds {
                 .into_iter()
                 .map(|name| piece_named(set, name))
                 .collect(),
-            like_pawns: those(|kind| kind.pawn).filter(|&piece| piece != Piece::Pawn).collect(),
+            like_pawns: pieces_where(set, color, |kind| kind.pawn).filter(|&piece| piece != Piece::Pawn).collect(),
         }
     }
 }

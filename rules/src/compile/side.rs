@@ -5,7 +5,7 @@ use super::aura::Aura;
 use super::formation::Fusion;
 use super::goal::KingGoal;
 use super::hand::HandRules;
-use super::kinds::{SideKinds, piece_named};
+use super::kinds::{SideKinds, piece_named, royal_while_last};
 use super::layout::bitboards::{CastlingSquares, KindSet, Kinds, Landings, Shape, all_if};
 use super::layout::{BitBoard, BySquare, Color, File, Piece, WIDE};
 use super::movement::Movement;
@@ -108,8 +108,7 @@ impl Side {
         let pawns_may_stay = set.has_sentences() || !always_promote || set.kinds(color)[Piece::Pawn as usize].stranded;
         let movement = Movement::new(keys, &kinds, color, *shape, pawns_may_stay);
         let has_walls = set.marks.iter().any(|mark| mark.blocks) || !shape.holes.is_empty();
-        let enemy = SideKinds::new(set, !color);
-        let enemy_royals = enemy.royal_while_last.iter().chain([enemy.king]).collect();
+        let enemy_royals = royal_while_last(set, !color).chain([piece_named(set, set.king_of(!color))]).collect();
         let holders = |wanted: fn(&&Power) -> bool| {
             let kinds = program.powers.iter().filter(wanted).map(|power| power.kinds);
             kinds.fold(Kinds::default(), |all, more| all.combined(more, |all, more| all | all_if(!more.is_empty())))

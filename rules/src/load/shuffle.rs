@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use cozy_chess::Color;
 
-use crate::board::grid::{BitBoard, File, Square};
+use crate::board::grid::{BitBoard, Square};
 use crate::board::{Diagram, Figure, Letter};
 use crate::spec::keys::shuffle::BlackOrder;
 use crate::spec::keys::start::ORTHODOX_START;
@@ -95,12 +95,8 @@ impl<'a> Shuffler<'a> {
 
     /// Black's square for one of White's.
     fn counterpart(&self, square: Square) -> Square {
-        let size = self.start.size;
-        let (mirrored, is_rotated) =
-            (size.relative(square, Color::Black), self.set.shuffle.black == BlackOrder::Rotated);
-        let file =
-            if is_rotated { File::index(usize::from(size.files) - 1 - square.file() as usize) } else { square.file() };
-        Square::new(file, mirrored.rank())
+        let (size, is_rotated) = (self.start.size, self.set.shuffle.black == BlackOrder::Rotated);
+        size.relative(if is_rotated { size.on_other_wing(square) } else { square }, Color::Black)
     }
 
     /// Whether a letter of the castling field still has its pieces. Any but `K` and `Q` is kept.

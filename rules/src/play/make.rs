@@ -61,7 +61,7 @@ impl Position<'_> {
             self.apply(&undo.changes)
         };
         let (rooks, moves_king) = (self.state.castling_rooks, mv.piece() == Piece::King);
-        let forfeited = if WIDE { self.occupied_by(us) } else { self.rules.shape.first_rank(us) } & all_if(moves_king);
+        let forfeited = self.occupied_by(us) & all_if(moves_king);
         self.set_castling(rooks - disturbed - forfeited);
         self.advance(!us, resets_clock);
         self.state.safety = KingSafety::new(self.rules, &self.board, !us);

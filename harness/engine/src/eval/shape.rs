@@ -4,7 +4,7 @@
 //! half. In a view there is an input for each kind and each mark, of either side, on each square and in hand, and for
 //! each side's terms. Where the rules tell the colours or the wings apart, so do the inputs.
 
-use rulesmith_rules::general::{BitBoard, File, Piece, Size, Square};
+use rulesmith_rules::general::{BitBoard, Piece, Size, Square};
 use rulesmith_rules::{Color, Feature, Rules};
 
 use super::network::BUCKETS;
@@ -222,16 +222,14 @@ impl View {
 }
 
 fn seen_from(size: Size, square: Square, color: Color, is_mirrored: bool) -> Square {
-    let file =
-        if is_mirrored { File::index(usize::from(size.files) - 1 - square.file() as usize) } else { square.file() };
-    size.relative(Square::new(file, square.rank()), color)
+    size.relative(if is_mirrored { size.on_other_wing(square) } else { square }, color)
 }
 
 /// Whether the board, the moves, and the squares for goals, drops and promotions are their own mirror images. Castling is
 /// left aside, as it is in chess. Sentences may name any square, so with them the answer is no.
 fn wings_are_alike(rules: &Rules) -> bool {
     let (set, general) = (rules.set(), rules.general());
-    let mirror = |square| seen_from(general.size(), square, Color::White, true);
+    let mirror = |square| general.size().on_other_wing(square);
     let mirrored =
         |squares: BitBoard| BitBoard::from_iter((squares & general.size().squares()).into_iter().map(mirror));
     let is_even = |squares: BitBoard| mirrored(squares) == squares & general.size().squares();

@@ -199,3 +199,72 @@ fn a_king_does_not_check_a_last_royal_whose_capture_would_end_it() {
     assert!(is_check(""));
     assert!(!is_check("rule.fatal = 'after a capture of a knight: turn the mover into a rook'"));
 }
+
+#[test]
+fn a_gate_protects_no_king_that_has_left_it() {
+    let keys = "hand.gating = true\nwhite.rule.guard = \"pieces next to gates cannot be captured\"";
+    let rules = from_toml(keys);
+    let may_step_up = |fen| Position::from_fen(&rules, fen).unwrap().parse_move("e1d2").is_ok();
+    assert!(!may_step_up("8/8/8/8/8/2k5/8/4K3[] w E - 0 1"));
+    assert!(may_step_up("8/8/8/8/8/2k5/8/3NK3[] w D - 0 1"));
+}
+
+#[test]
+fn a_wall_on_either_skipped_square_of_a_triple_step_ends_en_passant() {
+    let keys = "pawn.triple_step_zone = \"rank 2\"\nmarks.wall = { shared = true, blocks = true }";
+    let keys = format!("{keys}\nrule.build = \"after a capture: mark the origin as wall\"");
+    let rules = from_toml(&keys);
+    let is_offered = |wall| {
+        let fen = format!("4k3/8/8/2P5/2Pp4/8/8/4K3 w - d6 0 1 wall={wall}");
+        Position::from_fen(&rules, &fen).unwrap().fen().contains(" d6")
+    };
+    assert_eq!(["a1", "d5", "d6"].map(is_offered), [true, false, false]);
+}
+
+#[test]
+fn a_move_wins_by_the_gate_that_it_closes() {
+    let rules = from_toml("hand.gating = true\nwhite.rule.out = \"win if count(gates) = 0\"");
+    let position = Position::from_fen(&rules, "4k3/8/8/8/8/8/8/3NK3[] w D - 0 1").unwrap();
+    assert_eq!(["d1c3", "e1e2"].map(|mv| position.wins_suddenly(position.parse_move(mv).unwrap())), [true, false]);
+}
+
+#[test]
+fn a_kind_that_counts_as_a_pawn_captures_en_passant_as_it_captures_otherwise() {
+    let may_capture = |moves: &str, passes: bool| {
+        let hawk = format!("kinds.hawk = {{ letter = 'H', moves = '{moves}', pawn = true }}");
+        let rules = from_toml(&format!("{hawk}\npass_through = {{ enabled = {passes}, pieces = ['hawk'] }}"));
+        let mut position = Position::from_fen(&rules, "4k3/8/8/8/8/hn6/4P3/4K3 w - - 0 1").unwrap();
+        position.make(position.parse_move("e2e4").unwrap());
+        position.parse_move("Hxe3").is_ok()
+    };
+    assert_eq!([may_capture("cR", false), may_capture("cR", true)], [false, true]);
+    assert_eq!([may_capture("cpR", false), may_capture("cpR", true)], [true, false]);
+}
+
+#[test]
+fn san_reads_back_beside_en_passant_and_beside_a_promotion_with_a_plus() {
+    let eagles = "kinds.eagle = { letter = 'E', moves = 'mHcD', pawn = true }";
+    let tokins = "kinds.tokin = { letter = '+P', moves = 'W' }
+        pawn = { promotions = ['tokin'], steps = ['forward', 'forward-diagonal'] }
+        promotion = { zone = 'rank 6-8', optional = true }";
+    let cases = [
+        (eagles, "7k/8/1EE5/4p3/8/8/8/K7 w - e6 0 1", [("b6e6", "Ee6"), ("c6e6", "Exe6")]),
+        (tokins, "8/1k6/8/PP6/8/8/8/K7 w - - 0 1", [("a5a6", "a5-a6+"), ("a5a6+", "a5-a6=+P")]),
+    ];
+    for (keys, fen, moves) in cases {
+        let rules = from_toml(keys);
+        let position = Position::from_fen(&rules, fen).unwrap();
+        for (uci, san) in moves {
+            let mv = position.parse_uci(uci).unwrap();
+            assert_eq!((position.san(mv).as_str(), position.parse_move(san).unwrap()), (san, mv));
+        }
+    }
+}
+
+#[test]
+fn a_rider_and_a_special_leap_of_one_letter_are_written_apart() {
+    for moves in ["NNiN", "N3nN", "WWiW"] {
+        let set = RuleSet::from_toml(&format!("kinds.yak = {{ letter = 'Y', moves = '{moves}' }}")).unwrap();
+        assert!(set.to_toml().contains(&format!("\"{moves}\"")), "{}", set.to_toml());
+    }
+}

@@ -90,11 +90,11 @@ pub(crate) struct Term {
     only: Option<Mode>,
     /// Places in `HEADINGS`. None stands for all directions.
     headings: Vec<usize>,
-    /// How often its atom may be repeated in one line.
-    pub range: u8,
     pub passage: Passage,
     /// Whether only a piece that has not moved has it.
     pub is_first_move: bool,
+    /// How often its atom may be repeated in one line. It is last, since `NN` after `iN` would read as `iNN` and `N`.
+    pub range: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

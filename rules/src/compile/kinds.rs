@@ -54,6 +54,11 @@ impl Spelling {
         self.0[piece as usize].1.expect("no piece is of a kind that is switched off")
     }
 
+    /// Whether any kind's letter has a `+`.
+    pub fn has_plus(&self) -> bool {
+        self.0.iter().any(|(_, letter)| letter.is_some_and(|letter| letter.has_plus))
+    }
+
     pub fn piece_with(&self, letter: Letter) -> Option<Piece> {
         self.0.iter().position(|(_, own)| *own == Some(letter)).map(Piece::index)
     }

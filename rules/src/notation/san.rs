@@ -58,6 +58,10 @@ impl Position<'_> {
         let scope =
             if let Path::Plain { to, .. } | Path::Drop { to, .. } = pattern.path { Scope::To(to) } else { Scope::All };
         self.each_move_slowly(scope, &mut |mv| fitting.extend(Some(mv).filter(|&mv| pattern.fits(self, mv))));
+        // One piece may go to a square quietly, and another en passant. A text without `x` then means the first.
+        if fitting.iter().any(|&mv| self.victim(mv).is_none()) {
+            fitting.retain(|&mv| self.victim(mv).is_none());
+        }
         fitting
     }
 
@@ -82,6 +86,8 @@ impl Position<'_> {
         let origin = match mv.piece() {
             Piece::Pawn if is_capture && is_alone_on_file => from.file().to_string(),
             _ if rivals.is_empty() => String::new(),
+            // With a check mark, the two squares alone would read as a promotion in UCI.
+            Piece::Pawn if !is_capture && self.rules().spelling.has_plus() => format!("{from}-"),
             Piece::Pawn => from.to_string(),
             _ if is_alone_on_file => from.file().to_string(),
             _ if rivals.iter().all(|rival| rival.rank() != from.rank()) => from.rank().to_string(),

@@ -224,6 +224,7 @@ impl<'r> Position<'r> {
             move_number: self.state.fullmove_number,
             castling_rooks: self.state.castling_rooks,
             disturbed: BitBoard::EMPTY,
+            is_mid_move: false,
             en_passant: self.state.en_passant,
             depth: Depth::Move,
             budget,

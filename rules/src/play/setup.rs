@@ -294,7 +294,7 @@ impl<'r> Position<'r> {
         let is_meant = |step: &DoubleStep| setup.double_stepped.is_none_or(|pawn| pawn == step.pawn);
         match Vec::from_iter(self.double_steps_over(square).filter(is_meant))[..] {
             [] => Err(format!("no double step by {} explains the en passant square {square}", color_name(!setup.turn))),
-            [step] => Ok((!(self.occupied() | self.memory.walls).has(square)).then_some(step)),
+            [step] => Ok((self.occupied() | self.memory.walls).is_disjoint(step.squares()).then_some(step)),
             [DoubleStep { pawn, .. }, ..] => Err(format!(
                 "several double steps explain the en passant square; add the pawn's, as in `{square}{pawn}`"
             )),

@@ -38,8 +38,16 @@ impl Model {
         }
     }
 
-    /// A finished game keeps the square only if its end depends on it.
+    /// No skipped square may be covered. A finished game keeps the square only if its end depends on it.
     fn keeps_en_passant(&self, board: &Board) -> bool {
+        let mut skipped = board
+            .en_passant
+            .zip(self.en_passant_victim(board))
+            .into_iter()
+            .flat_map(|(first, pawn)| line_from(first, pawn));
+        if skipped.any(|square| self.obstacles(board).has(square)) {
+            return false;
+        }
         match self.named_sudden_outcome(board) {
             None => match self.interpreter() {
                 Some(interpreter) => interpreter.can_capture_en_passant(board),

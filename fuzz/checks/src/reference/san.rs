@@ -66,6 +66,9 @@ impl Model {
         let origin = match piece {
             Piece::Pawn if captures && !shares_file => from.file().to_string(),
             _ if rivals.is_empty() => String::new(),
+            Piece::Pawn if !captures && self.pieces.iter().any(|&kind| self.written(kind).has_plus) => {
+                format!("{from}-")
+            }
             Piece::Pawn => from.to_string(),
             _ if !shares_file => from.file().to_string(),
             _ if !rivals.iter().any(|rival| rival.rank() == from.rank()) => from.rank().to_string(),

@@ -215,9 +215,20 @@ impl View<'_> {
     #[inline]
     pub fn pawns_aimed_at(&self, square: Square) -> BitBoard {
         let side = self.side(self.turn);
-        let kinds = [Piece::Pawn].into_iter().chain(side.kinds.like_pawns.iter().filter(|_| WIDE));
-        let aimed = |piece| side.movement.origins(piece, square, self.blockers()) & self.board.pieces(self.turn, piece);
-        kinds.fold(BitBoard::EMPTY, |all, piece| all | aimed(piece)) & all_if(side.pawn.takes_en_passant)
+        let pawns = self.board.pieces(self.turn, Piece::Pawn);
+        let mut aimed = side.movement.origins(Piece::Pawn, square, self.blockers()) & pawns;
+        if WIDE {
+            // Another kind may slide or hop, and so it matters what it can pass through.
+            let aims =
+                |own: &Placed| side.movement.attacks(own.piece, own.square, self.reach(*own).obstacles).has(square);
+            aimed |= self
+                .board
+                .pieces_on(self.pawns(self.turn) - pawns)
+                .filter(aims)
+                .map(|own| own.square)
+                .collect::<BitBoard>();
+        }
+        aimed & all_if(side.pawn.takes_en_passant)
     }
 
     /// Those that the clauses too let take a double step en passant, by moving to `target`.

@@ -40,7 +40,8 @@ impl<'a> View<'a> {
                 && (draft.board.occupied() | memory.walls).is_disjoint(step.squares())
         });
         let en_passant = offer.map(|(_, step)| step);
-        View { board: &draft.board, memory, disturbed: self.disturbed | draft.disturbed, en_passant, ..*self }
+        let disturbed = self.disturbed | draft.disturbed;
+        View { board: &draft.board, memory, disturbed, is_mid_move: true, en_passant, ..*self }
     }
 
     #[inline(always)]

@@ -34,7 +34,9 @@ impl View<'_> {
                     all(set)
                 }
                 Squares::Unmoved => self.memory.unmoved - self.disturbed,
-                Squares::Gates => self.board.gates(),
+                // A move's own effects may use the gates that it leaves. Attacks and what follows find them closed.
+                Squares::Gates if self.is_mid_move && self.depth == Depth::Move => self.board.gates(),
+                Squares::Gates => self.board.gates() - self.disturbed,
                 Squares::Mark(slot) => self.memory.marks[*slot],
                 Squares::Reach(gait, from) => spread(all(from), |from| gait.reach(from, self.blockers())),
                 Squares::FileOf(set) => spread(all(set), |square| square.file().bitboard()),

@@ -64,7 +64,7 @@ impl<'a> View<'a> {
     where
         'a: 'd,
     {
-        let after = self.after(draft);
+        let after = View { is_mid_move: false, ..self.after(draft) };
         if color == self.turn {
             return View { step: self.step + 1, en_passant: None, ..after };
         }

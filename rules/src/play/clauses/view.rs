@@ -22,6 +22,8 @@ pub(crate) struct View<'a> {
     /// and are no longer `unmoved`.
     pub castling_rooks: BitBoard,
     pub disturbed: BitBoard,
+    /// Whether that move is still having its effects.
+    pub is_mid_move: bool,
     /// The double step that may be taken, by the side whose pawn it is not.
     pub en_passant: Option<DoubleStep>,
     pub depth: Depth,

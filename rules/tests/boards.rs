@@ -268,3 +268,13 @@ fn a_rider_and_a_special_leap_of_one_letter_are_written_apart() {
         assert!(set.to_toml().contains(&format!("\"{moves}\"")), "{}", set.to_toml());
     }
 }
+
+#[test]
+fn a_king_that_poison_would_destroy_gives_a_last_royal_piece_no_check() {
+    let may_approach = |immune| {
+        let poison = format!("poison = {{ enabled = true, pieces = ['knight'], ranks = [2], immune = [{immune}] }}");
+        let rules = from_toml(&format!("kinds.knight.royal = 'last'\n{poison}"));
+        Position::from_fen(&rules, "8/8/8/8/8/3K3k/8/4N3 w - - 0 1").unwrap().parse_move("e1g2").is_ok()
+    };
+    assert_eq!(["", "'king'"].map(may_approach), [true, false]);
+}

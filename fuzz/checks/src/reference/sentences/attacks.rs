@@ -40,10 +40,6 @@ impl Interpreter<'_> {
     }
 
     fn keeps_its_king(self, board: &Board, capture: Candidate) -> bool {
-        // Poison alone spares no piece a check.
-        if !self.model.book.has_sentences() && !self.model.side(capture.color).blast.enabled {
-            return !self.model.lacks_royal_king(board, capture.color);
-        }
         let play = self.working_out(Task::Attacks).play(board, capture, Blast::Explodes);
         !self.model.lacks_royal_king(&play.board, capture.color)
     }

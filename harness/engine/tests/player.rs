@@ -228,3 +228,15 @@ fn on_other_boards_more_search_wins() {
         assert!(score > 0.65, "{name}: {score}");
     }
 }
+
+#[test]
+fn before_any_learning_both_sides_gate_their_pieces() {
+    let (player, rules) = (Player::default(), rules("seirawan"));
+    for seed in 0..4 {
+        let mut seats = Color::ALL.map(|_| Seat::new(&player, &rules, 300));
+        let Ok(record) = play_game(rules.start(), &mut seats, Opening::new(seed));
+        let mut position = rules.start();
+        record.moves.iter().take(50).for_each(|mv| _ = position.make(position.parse_uci(mv).unwrap()));
+        assert!(position.fen().contains("[]"), "{}", position.fen());
+    }
+}

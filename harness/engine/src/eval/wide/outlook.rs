@@ -118,7 +118,9 @@ impl Outlook {
                 continue;
             }
             guess(KIND.at(index), worth, worth);
-            guess(IN_HAND.at(index), worth.min(400) / 10, worth.min(400) / 10);
+            // A piece that can be dropped is flexible. One that cannot must take its chance to come in.
+            let in_hand = if rules.set().side(self.color).hand.drops { worth.min(400) / 10 } else { -worth / 8 };
+            guess(IN_HAND.at(index), in_hand, in_hand);
             if gain > 0 {
                 guess(ADVANCE.at(index), gain / 120, gain / 60);
             } else {

@@ -5,8 +5,9 @@
 mod common;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -36,6 +37,9 @@ struct Options {
     /// Games in which rulesmith first learns the rules; their time is not counted
     #[arg(long, default_value_t = 3000)]
     learn: u32,
+    /// Keep the learned players in this folder, and use those that it has
+    #[arg(long)]
+    keep: Option<PathBuf>,
     /// The score that counts as met, in percent
     #[arg(long, default_value_t = 50.0)]
     target: f64,
@@ -55,8 +59,8 @@ fn main() -> Result<()> {
     let (options, fairy) = (Options::parse(), fairy_stockfish()?);
     for rules in &options.rules {
         let folder = TempDir::new()?;
-        let mut learn = Command::new(RULESMITH);
-        printed(learn.args(["learn", rules, "--games", &options.learn.to_string()]).current_dir(&folder))?;
+        let player = learn(options.keep.as_deref().unwrap_or(folder.path()), rules, options.learn)?;
+        fs::copy(player, folder.path().join("learned.player"))?;
         let play = |nodes, games| play_match(folder.path(), &fairy, rules, [nodes, options.nodes], games);
 
         let guess = (f64::from(options.nodes) * options.share * 7.0) as u32;
@@ -74,6 +78,16 @@ fn main() -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// The file of a player that has learned for this many games.
+fn learn(folder: &Path, rules: &str, games: u32) -> Result<PathBuf> {
+    let (file, start) = (folder.join(format!("{rules}-{games}.player")), Instant::now());
+    if !file.exists() {
+        printed(Command::new(RULESMITH).args(["learn", rules, "--games", &games.to_string(), "--out"]).arg(&file))?;
+        println!("{rules}: {games} games of learning took {:.0} s", start.elapsed().as_secs_f64());
+    }
+    Ok(file)
 }
 
 /// Our time includes refereeing, storing the games and both sides' sampled opening plies. What the program spends

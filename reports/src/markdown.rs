@@ -2,7 +2,7 @@
 
 use rulesmith_rules::general::{File, Rank, Square};
 
-use crate::document::{Answer, Block, Document, Moves, PuzzleCard, Section, Table};
+use crate::document::{Answer, Block, Document, Moves, PuzzleCard, Section, Table, spans};
 use crate::movement::{MoveDiagram, Sign};
 use crate::scene::{Card, Line};
 use crate::terminal::printable;
@@ -12,7 +12,7 @@ const BOARD_WIDTH: usize = 24;
 
 pub(crate) fn markdown(document: &Document) -> String {
     let mut paragraphs = vec![format!("# {}", escape(&document.title)), escape(&document.lead)];
-    paragraphs.extend(document.warnings.iter().map(|warning| format!("> **Note:** {}", escape(warning))));
+    paragraphs.extend(document.warnings.iter().map(|warning| format!("> **Note:** {}", prose(warning))));
     paragraphs.extend(document.sections.iter().flat_map(|own| section(own, 2)));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n") + "\n"
@@ -30,10 +30,10 @@ fn section(own: &Section, level: usize) -> Vec<String> {
 
 fn block(own: &Block) -> String {
     match own {
-        Block::Text(text) | Block::Summary(text) | Block::Hint(text) => escape(text),
-        Block::List(items) => list(items.iter().map(|item| escape(item))),
+        Block::Text(text) | Block::Summary(text) | Block::Hint(text) => prose(text),
+        Block::List(items) => list(items.iter().map(|item| prose(item))),
         Block::Points(items) | Block::Terms(items) => {
-            list(items.iter().map(|(heading, text)| format!("**{}.** {}", escape(heading), escape(text))))
+            list(items.iter().map(|(heading, text)| format!("**{}.** {}", escape(heading), prose(text))))
         }
         Block::Answers(answers) => list(answers.iter().map(answer)),
         Block::Code(text) | Block::File { text, .. } => code(text.lines()),
@@ -70,7 +70,7 @@ fn code(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 }
 
 fn answer(Answer { question, verdict, detail, .. }: &Answer) -> String {
-    format!("{question} **{}.** {}", escape(verdict), escape(detail))
+    format!("{question} **{}.** {}", escape(verdict), prose(detail))
 }
 
 fn card(card: &Card) -> String {
@@ -147,10 +147,25 @@ fn symbol(sign: Sign) -> char {
     }
 }
 
-/// Text that stays text. Angle brackets become entities, since not every forum honours a backslash before them.
+/// Text in which backticks set off code. What a forum may read as HTML even in code is escaped like other text.
+fn prose(text: &str) -> String {
+    let set = |(span, is_code): (&str, bool)| match is_code {
+        false => escape_letters(span),
+        true if span.is_empty() || span.contains(['<', '>', '&']) => escape_letters(&format!("`{span}`")),
+        true => format!("`{span}`"),
+    };
+    spans(printable(text).trim()).into_iter().map(set).collect()
+}
+
+/// Text that stays text.
 fn escape(text: &str) -> String {
+    escape_letters(printable(text).trim())
+}
+
+/// Angle brackets become entities, since not every forum honours a backslash before them.
+fn escape_letters(text: &str) -> String {
     let mut escaped = String::new();
-    for letter in printable(text).trim().chars() {
+    for letter in text.chars() {
         match letter {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",

@@ -74,7 +74,7 @@ fn every_measured_answer_of_an_unsettled_sample_says_so() {
     sandbox.run(&format!("run torpedo --games 2 {QUICK}"));
     let report = sandbox.read("study/report.md");
     assert_eq!(report.matches("This is unsettled").count(), 4, "{report}");
-    assert_eq!(report.matches("run torpedo --games 2 --nodes 50\\`").count(), 2, "{report}");
+    assert_eq!(report.matches("run torpedo --games 2 --nodes 50`").count(), 2, "{report}");
     sandbox.refuses("run torpedo --learn 5 --learn-budget 2000", "cannot be used with");
 }
 

@@ -185,3 +185,9 @@ impl Answer {
         Self { question, verdict: verdict.into(), detail, is_finding: false }
     }
 }
+
+/// The pieces of a text, each with whether it stands between backticks.
+pub(crate) fn spans(text: &str) -> Vec<(&str, bool)> {
+    let are_paired = text.matches('`').count().is_multiple_of(2);
+    if are_paired { text.split('`').zip([false, true].into_iter().cycle()).collect() } else { vec![(text, false)] }
+}

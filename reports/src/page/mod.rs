@@ -6,7 +6,7 @@ use askama::Template;
 use rulesmith_rules::general::Size;
 use rulesmith_rules::{Example, RuleSet};
 
-use crate::document::{Block, Document, Section};
+use crate::document::{Block, Document, Section, spans};
 use crate::scene::{Card, ExampleGame, View};
 use crate::summary::group_by;
 use crate::words;
@@ -76,12 +76,6 @@ fn block_html(block: &Block, level: usize) -> BlockHtml<'_> {
 fn script() -> String {
     let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
     lines.flat_map(|line| [line, "\n"]).collect()
-}
-
-/// The pieces of a text, each with whether it stands between backticks.
-fn spans(text: &str) -> Vec<(&str, bool)> {
-    let are_paired = text.matches('`').count().is_multiple_of(2);
-    if are_paired { text.split('`').zip([false, true].into_iter().cycle()).collect() } else { vec![(text, false)] }
 }
 
 fn by_group(games: &[ExampleGame]) -> Vec<Vec<&ExampleGame>> {

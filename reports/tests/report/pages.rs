@@ -81,6 +81,19 @@ fn a_name_cannot_become_markup_a_path_or_an_escape_code() {
 }
 
 #[test]
+fn markdown_sets_a_command_as_code_that_can_be_copied() {
+    for (warning, expected) in [
+        ("Run `run 'a_b=[c]'` for a_b.", r"Run `run 'a_b=[c]'` for a\_b."),
+        ("A `<b>` tag.", r"A \`&lt;b&gt;\` tag."),
+        ("One ` alone, [a](b).", r"One \` alone, \[a\](b)."),
+    ] {
+        let mut bench = Bench::against_chess();
+        bench.play("chess", 2).study.warnings = vec![warning.into()];
+        assert!(bench.markdown().contains(&format!("> **Note:** {expected}\n")), "{warning}");
+    }
+}
+
+#[test]
 fn the_report_states_its_rules_rulings_version_command_and_edge_cases() {
     let mut bench = Bench::against_chess();
     bench.add(sample("rebirth"), [rebirth_game()]).study.edge_cases.push(example());
